@@ -1,7 +1,7 @@
 """What each stored action does to a table. A table is its actions, played in order.
 
-An action is a JSON object: ``do`` names a function here, and the other keys are its arguments.
-They are part of the store's format. Throws carry their faces, and opponents' moves are stored like
+An action is a JSON object: ``do`` is a name in ``_STEPS``, and the other keys are the arguments.
+Both are part of the store's format. Throws carry their faces, and opponents' moves are stored like
 anybody's, so playing them again needs neither chance nor the coach.
 """
 
@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, ParamSpec
+from typing import Any
 
 from sheetgen.errors import BadInput, IllegalMove, refuse
 from sheetgen.files.names import name_key
@@ -35,9 +35,6 @@ from sheetgen.web.table import Seat, Table, Thrown
 _THROWS_SHOWN = 30
 _ASKS_SHOWN = 6
 
-_P = ParamSpec("_P")
-_STEPS: dict[str, Callable[..., Table]] = {}
-
 
 def opened(action: Action) -> Table:
     layout = unpack_layout(action["layout"])
@@ -60,11 +57,6 @@ def replayed(actions: Sequence[Action]) -> Table:
     return table
 
 
-def _step(function: Callable[_P, Table]) -> Callable[_P, Table]:
-    _STEPS[function.__name__] = function
-    return function
-
-
 def _changed(table: Table, seat: int, **changes: Any) -> Table:
     seats = (*table.seats[:seat], replace(table.seats[seat], **changes), *table.seats[seat + 1 :])
     return replace(table, seats=seats)
@@ -79,7 +71,6 @@ def names_taken(table: Table) -> set[str]:
     return {name_key(seat.name) for seat in counted}
 
 
-@_step
 def sit(
     table: Table, names: Sequence[str], phone: str | None = None, opponent: str | None = None
 ) -> Table:
@@ -91,26 +82,22 @@ def sit(
     return replace(table, seats=(*table.seats, *new))
 
 
-@_step
 def assign(table: Table, seat: int, phone: str | None, host: bool = False) -> Table:
     """Give a seat to a phone, or free it. With ``host``, that office goes with it."""
     table = replace(table, host=phone) if host and phone else table
     return dismiss(_changed(table, seat, phone=phone), seat)
 
 
-@_step
 def ask(table: Table, seat: int, phone: str) -> Table:
     """A phone's wish for a taken seat replaces its earlier one, and any other for that seat."""
     others = [wish for wish in table.asks if wish[0] != phone and wish[1] != seat]
     return replace(table, asks=(*others, (phone, seat))[-_ASKS_SHOWN:])
 
 
-@_step
 def dismiss(table: Table, seat: int) -> Table:
     return replace(table, asks=tuple(wish for wish in table.asks if wish[1] != seat))
 
 
-@_step
 def remove(table: Table, seat: int) -> Table:
     """Somebody who leaves after the game stays in its ranking."""
     if table.game and seat in table.lineup and not table.game.over:
@@ -119,7 +106,6 @@ def remove(table: Table, seat: int) -> Table:
     return dismiss(_changed(table, seat, left=True, done=done), seat)
 
 
-@_step
 def host(table: Table, phone: str) -> Table:
     return replace(table, host=phone)
 
@@ -127,7 +113,6 @@ def host(table: Table, phone: str) -> Table:
 # The table
 
 
-@_step
 def settings(table: Table, layout: dict[str, Any], hints: bool, quick: bool) -> Table:
     return replace(_with_layout(table, unpack_layout(layout)), hints=hints, quick=quick)
 
@@ -143,7 +128,6 @@ def _with_layout(table: Table, layout: Layout) -> Table:
     return replace(table, layout=layout)
 
 
-@_step
 def rematch(table: Table) -> Table:
     return replace(
         table,
@@ -159,7 +143,6 @@ def rematch(table: Table) -> Table:
     )
 
 
-@_step
 def close(table: Table) -> Table:
     return replace(table, closed=True)
 
@@ -177,7 +160,6 @@ class _Drawn:
         return self._faces.pop(0)
 
 
-@_step
 def throw(table: Table, faces: Sequence[int]) -> Table:
     """A turn's first throw. The first of a round deals the sheets."""
     seat, turn = table.next_active, table.thrown.turn + 1 if table.thrown else 1
@@ -187,7 +169,6 @@ def throw(table: Table, faces: Sequence[int]) -> Table:
     return _rolled(table, _game(table).roll(_Drawn(faces)), faces)
 
 
-@_step
 def reroll(table: Table, faces: Sequence[int]) -> Table:
     """``faces`` are those of the dice that were not locked."""
     if table.game:
@@ -200,7 +181,6 @@ def reroll(table: Table, faces: Sequence[int]) -> Table:
     return _thrown(table, last._replace(throw=last.throw.reroll(_Drawn(faces))), faces)
 
 
-@_step
 def keep(table: Table) -> Table:
     if not table.paperless:
         return replace(table, kept=True)
@@ -249,17 +229,14 @@ def _dealt(table: Table) -> Table:
 # Moves without paper
 
 
-@_step
 def write(table: Table, seat: int, colours: Sequence[str]) -> Table:
     return _moved(table, seat, Write(tuple(colours)))
 
 
-@_step
 def strike(table: Table, seat: int) -> Table:
     return _moved(table, seat, Strike())
 
 
-@_step
 def take_back(table: Table, seat: int) -> Table:
     game = _game(table).take_back(_index(table, seat))
     for index, other in enumerate(table.lineup):  # who left when the game was over
@@ -289,7 +266,6 @@ def _index(table: Table, seat: int) -> int:
 # The tally of a paper game
 
 
-@_step
 def cell(table: Table, seat: int, row: int, column: int, value: Cell) -> Table:
     own, place = table.seats[seat], (row, column)
     if value not in tally.allowed(table, own, place):
@@ -301,7 +277,6 @@ def cell(table: Table, seat: int, row: int, column: int, value: Cell) -> Table:
     return _changed(table, seat, cells=cells, doubts=doubts)
 
 
-@_step
 def photo(
     table: Table,
     seat: int,
@@ -321,12 +296,10 @@ def photo(
     return _changed(table, seat, cells=rows, doubts=tuple(map(tuple, doubts)))
 
 
-@_step
 def clear(table: Table, seat: int) -> Table:
     return _changed(table, seat, cells=(), doubts=(), done=False)
 
 
-@_step
 def done(table: Table, seat: int) -> Table:
     own = table.seats[seat]
     if own.doubts:
@@ -335,3 +308,27 @@ def done(table: Table, seat: int) -> Table:
         raise IllegalMove(msg("web.no.empty_sheet"))
     refuse(tally.faults(table, own))
     return _changed(table, seat, done=True)
+
+
+# These names are stored. None may change or go, whatever its function is called.
+_STEPS: dict[str, Callable[..., Table]] = {
+    "sit": sit,
+    "assign": assign,
+    "ask": ask,
+    "dismiss": dismiss,
+    "remove": remove,
+    "host": host,
+    "settings": settings,
+    "rematch": rematch,
+    "close": close,
+    "throw": throw,
+    "reroll": reroll,
+    "keep": keep,
+    "write": write,
+    "strike": strike,
+    "take_back": take_back,
+    "cell": cell,
+    "photo": photo,
+    "clear": clear,
+    "done": done,
+}
