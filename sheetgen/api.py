@@ -45,12 +45,12 @@ def generate(
 ) -> "Printout":
     """Write ``sheets.pdf`` and ``sheets.yaml`` into ``out``, as ``sheetgen generate`` does."""
     from sheetgen.paper.options import PrintOptions, default_paper
-    from sheetgen.printing import Order, print_set
+    from sheetgen.printing import PrintOrder, print_set
 
     paper = (paper or default_paper()).lower()
     own_font = Path(font) if font else None
     options = PrintOptions(paper, per_page, style, lang, copies, marks, rules, own_font)
-    order = Order(
+    order = PrintOrder(
         players=None if players is None else operator.index(players),
         names=_names(names),
         tables=tables,
@@ -78,9 +78,9 @@ def score(
     tally: str | PathLike[str] | Mapping[str, TypedRows], *, layout: LayoutSource | None = None
 ) -> Result:
     """Check and rank a tally file, or a mapping of names to rows as they would be typed."""
-    from sheetgen.files.cells import split_row
-    from sheetgen.files.tally import checked, read_tally
-    from sheetgen.files.typed import TypedPlayer, TypedRow, TypedTally
+    from sheetgen.tally.model import checked, read_tally
+    from sheetgen.tally.notation import split_row
+    from sheetgen.tally.typed import TypedPlayer, TypedRow, TypedTally
 
     rules = None if layout is None else load_layout(layout)
     if not isinstance(tally, Mapping):

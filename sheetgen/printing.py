@@ -76,7 +76,7 @@ def chosen(sheet_set: SheetSet, only: Sequence[str] = ()) -> tuple[Sheet, ...]:
 
 
 @dataclass(frozen=True)
-class Order:
+class PrintOrder:
     """Which set to print, and which of its sheets."""
 
     players: int | None = None
@@ -94,7 +94,7 @@ class Order:
 
 
 def print_set(
-    order: Order,
+    order: PrintOrder,
     options: PrintOptions,
     out: Path,
     force: bool = False,

@@ -10,8 +10,8 @@ from typing import NoReturn
 import click
 
 from sheetgen import __version__
-from sheetgen.cli import console
 from sheetgen.cli.options import language_in
+from sheetgen.cli.terminal import console
 from sheetgen.errors import SheetgenError
 from sheetgen.locales import LANGUAGES, Translator
 
@@ -29,7 +29,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"sheetgen.cli.{cmd_name}").command
+        command: click.Command = import_module(f"sheetgen.cli.commands.{cmd_name}").command
         return command
 
 

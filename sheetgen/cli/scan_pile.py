@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from sheetgen.cli import console
+from sheetgen.cli.terminal import console
 from sheetgen.errors import BadInput
 from sheetgen.files.names import clean_name, name_key, tell_apart
-from sheetgen.files.tally import Tally
 from sheetgen.files.text import read_bytes, source_name
 from sheetgen.game import OPEN_ROW, Sheet
 from sheetgen.locales import Message, Translator, msg
 from sheetgen.scan import MAX_BYTES, Reading, read_pages
 from sheetgen.sets import SheetSet
+from sheetgen.tally.model import Tally
 
 
 @dataclass(frozen=True)

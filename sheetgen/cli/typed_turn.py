@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import groupby, product
 
 from sheetgen.errors import BadInput, placed, refuse
-from sheetgen.files.cells import parse_row
 from sheetgen.files.layouts import known_colour
 from sheetgen.files.text import excerpt, folded
 from sheetgen.game import COLUMNS, OPEN, Game, Layout, Row, Sheet, Throw, score_row
@@ -14,6 +13,7 @@ from sheetgen.game.colours import colour_name
 from sheetgen.game.layout import FACES
 from sheetgen.game.rows import sheet_faults
 from sheetgen.locales import LANGUAGES, Translator, msg
+from sheetgen.tally.notation import parse_row
 
 _ROW_TOTAL = re.compile(r"\+([0-9]{1,3})")
 _UNSEEN_FACE = FACES[-1]  # for a die that nobody needs: it is not locked

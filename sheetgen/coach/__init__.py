@@ -1,12 +1,12 @@
 """Exact values, hints, opponents and simulation. It needs the extra ``coach``."""
 
-from sheetgen.coach.advice import Advice, Alternative, advise
-from sheetgen.coach.choices import Choice, Reroll, Stay
-from sheetgen.coach.hindsight import Decision, Verdict, costliest, price, review
-from sheetgen.coach.opponents import choose_move, wants_reroll
-from sheetgen.coach.plans import Solution, solve
-from sheetgen.coach.roster import OPPONENTS, STRATEGIES, prepare
-from sheetgen.coach.simulation import Simulation, simulate
+from sheetgen.coach.hints.advice import Advice, Alternative, advise
+from sheetgen.coach.hints.choices import Choice, Reroll, Stay
+from sheetgen.coach.hints.hindsight import Decision, PricedDecision, costliest, price, review
+from sheetgen.coach.players.opponents import choose_move, wants_reroll
+from sheetgen.coach.players.roster import OPPONENTS, STRATEGIES, prepare
+from sheetgen.coach.simulation.counting import Simulation, simulate
+from sheetgen.coach.solver.plans import Solution, solve
 
 __all__ = [
     "OPPONENTS",
@@ -15,11 +15,11 @@ __all__ = [
     "Alternative",
     "Choice",
     "Decision",
+    "PricedDecision",
     "Reroll",
     "Simulation",
     "Solution",
     "Stay",
-    "Verdict",
     "advise",
     "choose_move",
     "costliest",

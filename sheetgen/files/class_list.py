@@ -8,7 +8,13 @@ from os import PathLike
 from sheetgen.errors import BadInput, placed, refuse
 from sheetgen.files.headings import NameRole, is_sum, name_columns, name_role, name_roles
 from sheetgen.files.names import clean_name, split_names, tell_apart
-from sheetgen.files.table import SEPARATORS, Line, is_workbook, split_lines, workbook_lines
+from sheetgen.files.spreadsheet import (
+    SEPARATORS,
+    FileLine,
+    is_workbook,
+    split_lines,
+    workbook_lines,
+)
 from sheetgen.files.text import decode, folded, read_bytes, source_name
 from sheetgen.locales import Message, msg
 
@@ -67,7 +73,7 @@ def _checked(typed: list[tuple[int, str]]) -> list[str]:
     return tell_apart(names)
 
 
-def _split(text: str) -> list[Line]:
+def _split(text: str) -> list[FileLine]:
     """The text as a table where it is one, else a name a line with its commas."""
     tables = [(separator, split_lines(text, separator)) for separator in SEPARATORS]
     headed = [(header, lines) for _, lines in tables if (header := _header(lines))]
@@ -85,7 +91,7 @@ def _split(text: str) -> list[Line]:
     return split_lines(trimmed, "\x1f")
 
 
-def _rejoined(lines: list[Line], header: Line, text: str) -> list[Line]:
+def _rejoined(lines: list[FileLine], header: FileLine, text: str) -> list[FileLine]:
     """Give a name back its unquoted comma, where that made its line longer than the header."""
     columns, raw = name_columns(_roles(header)), text.split("\n")
     if len(columns) > 1 or "," not in raw[header.number - 1]:
@@ -100,7 +106,7 @@ def _rejoined(lines: list[Line], header: Line, text: str) -> list[Line]:
     return lines
 
 
-def _is_remark(line: Line) -> bool:
+def _is_remark(line: FileLine) -> bool:
     """A comment, a sum at the foot, or the heading of a group."""
     first, *rest = filter(None, line.cells)
     if re.match(r"# +\D" if rest else r"# *[^\s0-9]", first):
@@ -112,11 +118,11 @@ def _is_remark(line: Line) -> bool:
     return is_sum(first) and all(map(_NUMBER.fullmatch, rest)) and bool(rest or ":" in first)
 
 
-def _roles(line: Line) -> dict[int, NameRole]:
+def _roles(line: FileLine) -> dict[int, NameRole]:
     return name_roles(line.cells[:_WIDEST])
 
 
-def _header(lines: Sequence[Line]) -> Line | None:
+def _header(lines: Sequence[FileLine]) -> FileLine | None:
     """The line that names most name columns. A title above it may name one too."""
     found = [line for at, line in enumerate(lines[:_HEADER_WITHIN]) if _heads(line, at, lines)]
     if not found:
@@ -125,7 +131,7 @@ def _header(lines: Sequence[Line]) -> Line | None:
     return next(line for line in found if line.cells == best.cells)
 
 
-def _heads(line: Line, at: int, lines: Sequence[Line]) -> bool:
+def _heads(line: FileLine, at: int, lines: Sequence[FileLine]) -> bool:
     roles = _roles(line)
     if not roles or _NUMBER.fullmatch(line.cells[0]):
         return False
@@ -139,7 +145,7 @@ def _heads(line: Line, at: int, lines: Sequence[Line]) -> bool:
     )
 
 
-def _blocks(header: Line, body: Sequence[Line]) -> list[list[int]]:
+def _blocks(header: FileLine, body: Sequence[FileLine]) -> list[list[int]]:
     """The columns of a name, for each of the lists that stand side by side."""
     roles = _roles(header)
     repeats = set(Counter(header.cells[column] for column in roles).values())
@@ -152,10 +158,10 @@ def _blocks(header: Line, body: Sequence[Line]) -> list[list[int]]:
     return blocks
 
 
-def _is_title(line: Line, lines: Sequence[Line]) -> bool:
+def _is_title(line: FileLine, lines: Sequence[FileLine]) -> bool:
     """Whether a first line reads like a class rather than like the names below it."""
 
-    def has_digit(other: Line) -> bool:
+    def has_digit(other: FileLine) -> bool:
         return any(c.isdigit() for cell in other.cells for c in cell)
 
     odd_one = (
@@ -165,7 +171,7 @@ def _is_title(line: Line, lines: Sequence[Line]) -> bool:
     return odd_one or (len(line.cells) == 1 and bool(_TITLE.search(folded(line.cells[0]))))
 
 
-def _without_title(lines: list[Line]) -> list[Line]:
+def _without_title(lines: list[FileLine]) -> list[FileLine]:
     numbered = [line for line in lines if len(line.cells) > 1 and _NUMBER.fullmatch(line.cells[0])]
     if numbered and len(numbered) >= len(lines) / 2:
         return lines[lines.index(numbered[0]) :]
@@ -173,7 +179,7 @@ def _without_title(lines: list[Line]) -> list[Line]:
     return lines[start:]
 
 
-def _wordy_columns(lines: Sequence[Line]) -> list[int]:
+def _wordy_columns(lines: Sequence[FileLine]) -> list[int]:
     """The columns that hold words rather than numbers, dates or addresses."""
     lines = lines[:200]
     width = min(max((len(line.cells) for line in lines), default=0), _WIDEST)
@@ -185,7 +191,7 @@ def _wordy_columns(lines: Sequence[Line]) -> list[int]:
     return [column for column, count in enumerate(counts) if count >= len(lines) / 2]
 
 
-def _likely_columns(lines: Sequence[Line]) -> list[int]:
+def _likely_columns(lines: Sequence[FileLine]) -> list[int]:
     filled = {column for line in lines for column, cell in enumerate(line.cells) if cell}
     columns = list(filled) if len(filled) == 1 else _wordy_columns(lines)
     if len(columns) > 2:

@@ -6,9 +6,9 @@ from os import PathLike
 from pathlib import Path
 
 from sheetgen.errors import BadInput, placed, refuse
-from sheetgen.files import nodes
-from sheetgen.files.nodes import Node, quoted
+from sheetgen.files import yaml_tree
 from sheetgen.files.text import decode, excerpt, folded, read_bytes, source_name
+from sheetgen.files.yaml_tree import Node, quoted
 from sheetgen.game import CLASSIC, PALETTE, Colour, Layout
 from sheetgen.game import layout as rules
 from sheetgen.game.colours import NAMED, colour_name
@@ -49,7 +49,7 @@ def layout_path(source: str | PathLike[str]) -> str | PathLike[str]:
 
 def unknown_layout(name: str) -> Message:
     known = list(built_in())
-    if close := nodes.closest(name.lower(), known):
+    if close := yaml_tree.closest(name.lower(), known):
         return msg("files.layout_did_you_mean", name=excerpt(name), close=close, known=known)
     return msg("files.unknown_layout", name=excerpt(name), known=known)
 
@@ -64,7 +64,7 @@ def parse_layout(data: bytes, name: str = "custom") -> Layout:
 
 def parse_document(text: str) -> Node:
     """A YAML mapping that may hold a layout."""
-    root = nodes.parse(_BARE_CODE.sub(r' "\1"', text))
+    root = yaml_tree.parse(_BARE_CODE.sub(r' "\1"', text))
     if root.kind != "map":
         raise BadInput(msg("files.not_a_layout").at(line=root.line))
     return root
@@ -76,9 +76,9 @@ def layout_from(node: Node, name: str = "custom") -> Layout:
         return load_layout(node.text)
     if node.kind != "map":
         raise BadInput(unknown_layout(node.shown).at(line=node.line))
-    nodes.check_format(node, FORMAT)
+    yaml_tree.check_format(node, FORMAT)
     faults: list[Message] = []
-    found = nodes.fields(node, KEYS, faults, {"colors": "colours"})
+    found = yaml_tree.fields(node, KEYS, faults, {"colors": "colours"})
 
     def check(at: Node, problems: Iterable[Message]) -> None:
         faults.extend(fault.at(line=fault.place.line or at.line) for fault in problems)
@@ -101,7 +101,7 @@ def layout_from(node: Node, name: str = "custom") -> Layout:
     check(given.get("bonus", node), rules.bonus_faults(bonus))
     check(given.get("rerolls", node), rules.reroll_faults(rerolls))
     check(given.get("colours", node), rules.colour_faults(colours))
-    refuse(nodes.in_line_order(faults))
+    refuse(yaml_tree.in_line_order(faults))
     return Layout(
         rows=tuple(tuple(map(int, row)) for row in rows),
         name=printable(excerpt(found["name"].text if "name" in found else "", 80) or name),

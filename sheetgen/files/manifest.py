@@ -6,11 +6,11 @@ from os import PathLike
 from pathlib import Path
 
 from sheetgen.errors import BadInput, placed, refuse
-from sheetgen.files import nodes
+from sheetgen.files import yaml_tree
 from sheetgen.files.layouts import dump_layout, layout_from, layout_path, parse_document
 from sheetgen.files.names import clean_name
-from sheetgen.files.nodes import Node, quoted
 from sheetgen.files.text import decode, read_bytes, source_name
+from sheetgen.files.yaml_tree import Node, quoted
 from sheetgen.game import CLASSIC, Layout, Sheet
 from sheetgen.locales import Message, msg
 from sheetgen.sets import MAX_SHEETS, SheetSet, set_faults
@@ -71,9 +71,9 @@ def read_layout_or_set(source: str) -> Layout | SheetSet:
 
 def manifest_from(root: Node) -> SheetSet:
     """The set that a manifest describes, with all faults at once."""
-    nodes.check_format(root, FORMAT)
+    yaml_tree.check_format(root, FORMAT)
     faults: list[Message] = []
-    found = nodes.fields(root, _KEYS, faults)
+    found = yaml_tree.fields(root, _KEYS, faults)
     seed = found["seed"].number if "seed" in found else 0
     if isinstance(seed, str):
         faults.append(msg("files.whole_number", key="seed", value=seed).at(line=found["seed"].line))
@@ -90,20 +90,20 @@ def manifest_from(root: Node) -> SheetSet:
     read = [pair for entry in entries if (pair := _sheet(entry, layout, faults))]
     for index, fault in set_faults([sheet for sheet, _ in read]):
         faults.append(fault.at(line=read[index][1][fault.place.row or 0]))
-    refuse(nodes.in_line_order(faults))
+    refuse(yaml_tree.in_line_order(faults))
     return SheetSet(layout, int(seed), tuple(sheet for sheet, _ in read))
 
 
 def _stand_in(entry: Node) -> Layout:
     """For a faulty layout, one that fits the first sheet, so that the sheets are checked too."""
-    rows = nodes.fields(entry, _SHEET_KEYS, []).get("rows") if entry.kind == "map" else None
+    rows = yaml_tree.fields(entry, _SHEET_KEYS, []).get("rows") if entry.kind == "map" else None
     count = len(rows.items) if rows and 1 <= len(rows.items) <= 6 else len(CLASSIC.rows)
     return Layout(CLASSIC.rows[:1] * count)
 
 
 def _sheet(entry: Node, layout: Layout, faults: list[Message]) -> tuple[Sheet, list[int]] | None:
     """A sheet, with the line of its start and of each row."""
-    found = nodes.fields(entry, _SHEET_KEYS, faults) if entry.kind == "map" else {}
+    found = yaml_tree.fields(entry, _SHEET_KEYS, faults) if entry.kind == "map" else {}
     if "id" not in found or "rows" not in found or found["rows"].kind != "list":
         faults.append(msg("files.sheet_shape").at(line=entry.line))
         return None

@@ -20,7 +20,7 @@ _STEERING = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udf
 
 
 @dataclass(frozen=True)
-class Place:
+class Location:
     """Where a message points. Lines, rows and cells count from 1."""
 
     file: str | None = None
@@ -37,7 +37,7 @@ class Message:
 
     key: str
     params: Mapping[str, object] = field(default_factory=dict)
-    place: Place = Place()
+    place: Location = Location()
 
     def at(self, **place: Any) -> "Message":
         """The same message, with more known about its place."""

@@ -16,7 +16,7 @@ from functools import cache
 from sheetgen.errors import BadInput
 from sheetgen.game import CLASSIC, COLUMNS, PALETTE, Layout, Sheet
 from sheetgen.locales import msg
-from sheetgen.sets.orders import Order, every_order
+from sheetgen.sets.orders import ColourOrder, every_order
 
 FORMAT = 1
 PREFIX = "T21:"
@@ -87,7 +87,7 @@ def decode(data: bytes) -> Code:
 
 
 @cache
-def _ranks() -> dict[Order, int]:
+def _ranks() -> dict[ColourOrder, int]:
     return {order: rank for rank, order in enumerate(every_order())}
 
 

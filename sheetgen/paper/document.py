@@ -15,7 +15,7 @@ from sheetgen.locales import Translator, msg
 from sheetgen.paper.fonts import TEXT, Fonts
 from sheetgen.paper.geometry import Geometry
 from sheetgen.paper.options import MAX_PRINTED, PrintOptions
-from sheetgen.paper.pages import Page, Slot, page_for
+from sheetgen.paper.pages import PagePlan, Slot, page_for
 from sheetgen.paper.pen import Pen
 from sheetgen.paper.rule_card import RuleCard
 from sheetgen.paper.sheet import TITLE, SheetPainter
@@ -116,7 +116,7 @@ def _canvas(language: str) -> Canvas:
     return canvas
 
 
-def _cut_marks(canvas: Canvas, page: Page, painter: SheetPainter) -> None:
+def _cut_marks(canvas: Canvas, page: PagePlan, painter: SheetPainter) -> None:
     if page.cuts:
         canvas.setStrokeColorRGB(*painter.style.line)
         canvas.setLineWidth(0.35)

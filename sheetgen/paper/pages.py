@@ -10,7 +10,7 @@ MM = 72 / 25.4
 EDGE = 6.7 * MM  # many printers cannot reach the outer 6.35 mm
 _BESIDE_CUT = 4.8 * MM
 
-Line = tuple[float, float, float, float]
+CutLine = tuple[float, float, float, float]
 
 
 class Slot(NamedTuple):
@@ -27,13 +27,13 @@ class Slot(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Page:
+class PagePlan:
     size: tuple[float, float]
     slots: tuple[Slot, ...]  # in reading order
-    cuts: tuple[Line, ...]
+    cuts: tuple[CutLine, ...]
 
 
-def page_for(paper: str, per_page: int, sheet_height: float = FULL_HEIGHT) -> Page:
+def page_for(paper: str, per_page: int, sheet_height: float = FULL_HEIGHT) -> PagePlan:
     short, long = (side * MM for side in PAPERS[paper])
     width, height = (long, short) if per_page == 2 else (short, long)
     across, down = {1: (1, 1), 2: (2, 1), 4: (2, 2)}[per_page]
@@ -47,7 +47,7 @@ def page_for(paper: str, per_page: int, sheet_height: float = FULL_HEIGHT) -> Pa
         (width / 2, EDGE, width / 2, height - EDGE),
         (EDGE, height / 2, width - EDGE, height / 2),
     ]
-    return Page((width, height), slots, tuple(cuts[: across + down - 2]))
+    return PagePlan((width, height), slots, tuple(cuts[: across + down - 2]))
 
 
 def _room(length: float, parts: int) -> float:

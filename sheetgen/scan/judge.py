@@ -23,12 +23,12 @@ _BROKEN_ORDER = 0.1  # what is left of a reading that the other cells rule out
 
 
 @dataclass(frozen=True)
-class Verdict:
+class BestGuess:
     cells: tuple[Row, ...]
     confidence: Array  # by row and column
 
 
-def judge(layout: Layout, writing: Array, heads: Array) -> Verdict:
+def judge(layout: Layout, writing: Array, heads: Array) -> BestGuess:
     """``writing`` and ``heads`` hold the two networks' answers for every cell, in reading order.
 
     What the rules forbid is never the best guess, but it keeps its weight: a clear 5 under a
@@ -44,7 +44,7 @@ def judge(layout: Layout, writing: Array, heads: Array) -> Verdict:
     weights[:, :-1] *= _order_evidence(layout, cells)
     confidence = weights[np.arange(len(chosen)), chosen] / weights.sum(1)
     confidence[(ticked > 0.9) & (chosen != printed) & (die[:, DIE_STRUCK] < 0.5)] = 0
-    return Verdict(cells, confidence.reshape(-1, COLUMNS))
+    return BestGuess(cells, confidence.reshape(-1, COLUMNS))
 
 
 def _others(shown: Array) -> Array:

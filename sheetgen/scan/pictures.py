@@ -20,10 +20,10 @@ MAX_PAGES = 50
 
 _ENOUGH = 3000  # pixels along the longer side, even for a page of four sheets
 
-Page = Callable[[], Array]
+LazyPicture = Callable[[], Array]
 
 
-def pages(data: bytes) -> list[Page]:
+def pages(data: bytes) -> list[LazyPicture]:
     """For a photo, or each page of a PDF, a function that decodes it to an RGB picture."""
     if len(data) > MAX_BYTES:
         raise BadInput(msg("scan.too_many_bytes", most=MAX_BYTES // 10**6))

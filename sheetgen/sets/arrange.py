@@ -14,7 +14,7 @@ from sheetgen.errors import BadInput
 from sheetgen.game import MAX_PLAYERS, Layout, Sheet
 from sheetgen.locales import msg
 from sheetgen.sets import orders
-from sheetgen.sets.orders import IDENTITY, Order, compose, inverse
+from sheetgen.sets.orders import IDENTITY, ColourOrder, compose, inverse
 
 T = TypeVar("T")
 
@@ -59,7 +59,7 @@ def arrange(
     column_orders = [compose(order, columns) for order in shuffle(down)][: len(layout.rows)]
 
     if tables is None:
-        seats: list[tuple[Order, int | None]] = [
+        seats: list[tuple[ColourOrder, int | None]] = [
             (order, None) for order in _family(count, across, shuffle)[:count]
         ]
     else:
@@ -70,7 +70,7 @@ def arrange(
             for seat in range(count // tables + (table < count % tables))
         ]
 
-    def sheet(index: int, order: Order, table: int | None) -> Sheet:
+    def sheet(index: int, order: ColourOrder, table: int | None) -> Sheet:
         ids = [layout.colour_ids[colour] for colour in compose(colours, order)]
         rows = tuple(tuple(ids[place] for place in row) for row in column_orders)
         return Sheet(
@@ -91,13 +91,13 @@ class _Shuffler:
         return sorted(items, key=lambda _: rng.random()) if rng else list(items)
 
 
-def _latin_squares(cycle: tuple[Order, ...], shuffle: _Shuffler) -> list[Order]:
+def _latin_squares(cycle: tuple[ColourOrder, ...], shuffle: _Shuffler) -> list[ColourOrder]:
     """All 720 orders in Latin squares of six. The first twenty squares make up PGL(2,5)."""
     firsts = [IDENTITY, *shuffle(orders.projective()), *shuffle(orders.every_order())]
     return orders.cosets(firsts, cycle)
 
 
-def _family(count: int, cycle: tuple[Order, ...], shuffle: _Shuffler) -> list[Order]:
+def _family(count: int, cycle: tuple[ColourOrder, ...], shuffle: _Shuffler) -> list[ColourOrder]:
     shared = orders.fewest_shared(count)
     if shared == 0:
         return list(cycle)

@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import combinations, permutations, product
 
-Order = tuple[int, ...]
+ColourOrder = tuple[int, ...]
 
-IDENTITY: Order = (0, 1, 2, 3, 4, 5)
+IDENTITY: ColourOrder = (0, 1, 2, 3, 4, 5)
 
 # The largest family in which any two orders share at most 0, 1, 2, 3 and 4 places.
 FAMILY_SIZES = (6, 18, 120, 360, 720)
@@ -22,11 +22,11 @@ _EIGHTEEN = """
 """
 
 
-def compose(outer: Order, inner: Order) -> Order:
+def compose(outer: ColourOrder, inner: ColourOrder) -> ColourOrder:
     return tuple(outer[place] for place in inner)
 
 
-def inverse(order: Order) -> Order:
+def inverse(order: ColourOrder) -> ColourOrder:
     return tuple(order.index(value) for value in IDENTITY)
 
 
@@ -36,7 +36,7 @@ def fewest_shared(count: int) -> int:
 
 
 @cache
-def projective() -> tuple[Order, ...]:
+def projective() -> tuple[ColourOrder, ...]:
     """PGL(2,5): the maps x -> (ax + b) / (cx + d) modulo 5, with 5 standing for infinity.
 
     Three points fix such a map, so two of them share at most two places.
@@ -54,12 +54,12 @@ def projective() -> tuple[Order, ...]:
 
 
 @cache
-def cycles() -> tuple[tuple[Order, ...], ...]:
+def cycles() -> tuple[tuple[ColourOrder, ...], ...]:
     """The ten groups that a six-cycle of PGL(2,5) generates.
 
     Each is a Latin square, and any two have only the identity in common.
     """
-    groups: dict[frozenset[Order], tuple[Order, ...]] = {}
+    groups: dict[frozenset[ColourOrder], tuple[ColourOrder, ...]] = {}
     for order in projective():
         powers = [IDENTITY]
         for _ in range(5):
@@ -69,19 +69,19 @@ def cycles() -> tuple[tuple[Order, ...], ...]:
     return tuple(groups.values())
 
 
-def cosets(orders: Iterable[Order], cycle: tuple[Order, ...]) -> list[Order]:
+def cosets(orders: Iterable[ColourOrder], cycle: tuple[ColourOrder, ...]) -> list[ColourOrder]:
     """Each order with its five partners under the cycle: Latin squares, one after another."""
     return list(dict.fromkeys(compose(order, power) for order in orders for power in cycle))
 
 
-def eighteen() -> list[Order]:
+def eighteen() -> list[ColourOrder]:
     return [tuple(map(int, word)) for word in _EIGHTEEN.split()]
 
 
-def every_order() -> list[Order]:
+def every_order() -> list[ColourOrder]:
     return list(permutations(IDENTITY))
 
 
-def even_orders() -> list[Order]:
+def even_orders() -> list[ColourOrder]:
     """Two even orders never differ by one swap, so they share at most three places."""
     return [o for o in every_order() if sum(a > b for a, b in combinations(o, 2)) % 2 == 0]

@@ -13,7 +13,6 @@ from typing import Any
 
 from sheetgen.errors import BadInput, IllegalMove, refuse
 from sheetgen.files.names import name_key
-from sheetgen.files.store import Action, unpack_layout
 from sheetgen.game import (
     MAX_PLAYERS,
     OPEN_ROW,
@@ -27,6 +26,7 @@ from sheetgen.game import (
     Write,
 )
 from sheetgen.game.layout import FACES
+from sheetgen.history.store import Action, unpack_layout
 from sheetgen.locales import msg
 from sheetgen.sets import arrange
 from sheetgen.web import tally

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from sheetgen.errors import SheetgenError, needs_extra
-from sheetgen.files.store import Action
 from sheetgen.game import Game, Write
+from sheetgen.history.store import Action
 from sheetgen.locales import Message
 from sheetgen.web.intents import act, throwing
 from sheetgen.web.rooms import Room

@@ -6,12 +6,12 @@ from itertools import count
 from typing import Any
 
 from sheetgen.errors import BadInput, IllegalMove, SheetgenError
-from sheetgen.files.cells import parse_row
 from sheetgen.files.names import clean_name, name_key, split_names
-from sheetgen.files.store import Action, pack_layout
 from sheetgen.game import COLUMNS, MAX_REROLLS, Layout, chance
 from sheetgen.game.layout import FACES
+from sheetgen.history.store import Action, pack_layout
 from sheetgen.locales import msg
+from sheetgen.tally.notation import parse_row
 from sheetgen.web.actions import names_taken
 from sheetgen.web.fields import Fields, outdated
 from sheetgen.web.presence import Presence

@@ -22,14 +22,14 @@ from starlette.responses import (
 )
 
 from sheetgen.errors import IllegalMove, MissingExtra, SheetgenError
-from sheetgen.files import history
-from sheetgen.files.cells import format_row
 from sheetgen.files.names import MAX_NAME
-from sheetgen.files.store import StoreTrouble
 from sheetgen.game import MAX_REROLLS, OPEN_ROW, PALETTE, STRUCK, score_row
 from sheetgen.game.dice import PIPS
 from sheetgen.game.rows import is_hit
+from sheetgen.history import records as history
+from sheetgen.history.store import StoreTrouble
 from sheetgen.locales import LANGUAGES, Translator, msg
+from sheetgen.tally.notation import format_row
 from sheetgen.web import limits
 from sheetgen.web.gate import TooLarge, visitor
 from sheetgen.web.intents import NotYours

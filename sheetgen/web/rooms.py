@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from itertools import count
 
 from sheetgen.errors import BadInput
-from sheetgen.files.store import Action, Store, pack_layout
 from sheetgen.game import Layout
+from sheetgen.history.store import Action, Store, pack_layout
 from sheetgen.locales import Message, msg
 from sheetgen.web.actions import applied, opened, replayed
 from sheetgen.web.limits import MAX_TABLES
 from sheetgen.web.presence import Presence
-from sheetgen.web.table import Place, Table
+from sheetgen.web.table import CellIndex, Table
 
 RECENT_HOURS = 12
 
@@ -43,7 +43,7 @@ class Bell:
 class Snapshot:
     """What a photo leaves behind, in memory alone, until its sheet is settled."""
 
-    crops: dict[Place, bytes]
+    crops: dict[CellIndex, bytes]
     notes: tuple[Message, ...]
     taken: int = 0  # tells the crops of one photo from those of the next
 

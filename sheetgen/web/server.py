@@ -12,8 +12,8 @@ from pathlib import Path
 
 import uvicorn
 
-from sheetgen.files.store import Store, StoreTrouble
 from sheetgen.game import Layout
+from sheetgen.history.store import Store, StoreTrouble
 from sheetgen.locales import msg
 from sheetgen.web import network
 from sheetgen.web.app import application

@@ -8,7 +8,7 @@ from sheetgen.game import MAX_PLAYERS, Game, Layout, Move, Result, Row, Sheet, T
 from sheetgen.game.rows import padded
 from sheetgen.web.limits import MAX_PAPER_SEATS
 
-Place = tuple[int, int]  # a row and a column, from 0
+CellIndex = tuple[int, int]  # a row and a column, from 0
 Decision = tuple[Game, int, Move | Literal["reroll", "keep"]]  # the game before, and its seat
 
 
@@ -22,7 +22,7 @@ class Seat:
     opponent: str | None = None  # the strength, where the computer plays
     left: bool = False
     cells: tuple[Row, ...] = ()
-    doubts: tuple[Place, ...] = ()
+    doubts: tuple[CellIndex, ...] = ()
     done: bool = False
 
 

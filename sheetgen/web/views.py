@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from sheetgen.files.cells import format_row
 from sheetgen.game import OPEN, Sheet
 from sheetgen.game.scoring import total_of
 from sheetgen.locales import Message, msg
+from sheetgen.tally.notation import format_row
 from sheetgen.web import tally
-from sheetgen.web.table import Place, Seat, Table
+from sheetgen.web.table import CellIndex, Seat, Table
 
 
 @dataclass(frozen=True)
@@ -126,10 +126,10 @@ class Keypad:
 
     table: Table
     seat: Seat
-    cursor: Place | None
+    cursor: CellIndex | None
 
     @cached_property
-    def reachable(self) -> set[Place]:
+    def reachable(self) -> set[CellIndex]:
         places = tally.places(self.table.layout)
         return {place for place in places if tally.reachable(self.table, self.seat, place)}
 
@@ -140,7 +140,7 @@ class Keypad:
         return [format_row([value]) for value in values]
 
     @property
-    def previous(self) -> Place | None:
+    def previous(self) -> CellIndex | None:
         """The cell before the cursor, or without one the last that is filled."""
         rows = self.table.tally(self.seat)
         if self.cursor:

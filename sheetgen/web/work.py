@@ -15,7 +15,7 @@ from sheetgen.locales import Message, msg
 from sheetgen.paper.options import PrintOptions
 from sheetgen.sets import SheetSet
 from sheetgen.web.limits import MAX_PRINTED
-from sheetgen.web.table import Place
+from sheetgen.web.table import CellIndex
 
 _PREVIEW_PIXELS = 900
 
@@ -51,7 +51,7 @@ class Read(NamedTuple):
     """A photographed sheet, in values that the server can hold without the extra ``photo``."""
 
     sheet: Sheet
-    crops: dict[Place, bytes]
+    crops: dict[CellIndex, bytes]
     notes: tuple[Message, ...]
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 from random import Random
 
 from sheetgen.coach import Reroll, Stay, choose_move, wants_reroll
-from sheetgen.files.cells import parse_row
 from sheetgen.game import CLASSIC, Colour, Game, Layout, Throw
 from sheetgen.sets import arrange
+from sheetgen.tally.notation import parse_row
 
 ONE_ROW = Layout(rows=((6, 5, 4, 3, 2, 1),))
 OWN_COLOURS = tuple(

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sheetgen.coach import STRATEGIES, choose_move, wants_reroll
-from sheetgen.coach.batch import play
-from sheetgen.coach.position import move_of
-from sheetgen.coach.roster import strategy
+from sheetgen.coach.players.position import move_of
+from sheetgen.coach.players.roster import strategy
+from sheetgen.coach.simulation.batch import play
 from sheetgen.game import CLASSIC, Game
 from sheetgen.sets import arrange
 from tests.coach.tables import ODD

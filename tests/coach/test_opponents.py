@@ -3,7 +3,8 @@ from itertools import pairwise
 
 import pytest
 
-from sheetgen.coach import OPPONENTS, choose_move, prepare, roster, simulate, wants_reroll
+from sheetgen.coach import OPPONENTS, choose_move, prepare, simulate, wants_reroll
+from sheetgen.coach.players import roster
 from sheetgen.errors import BadInput
 from sheetgen.game import CLASSIC, Strike, Write
 from sheetgen.locales import LANGUAGES, Translator

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from sheetgen.coach import solve
-from sheetgen.coach.forecast import Forecast
-from sheetgen.coach.plans import SOLO, Pace, Plan
-from sheetgen.coach.states import ROW_START, state_of
+from sheetgen.coach.solver.forecast import Forecast
+from sheetgen.coach.solver.plans import SOLO, Pace, Plan
+from sheetgen.coach.solver.states import ROW_START, state_of
 from sheetgen.game import CLASSIC, Layout
 from tests.coach.brute_force import BruteForce
 from tests.coach.tables import ODD, ONE_ROW, at

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from sheetgen.coach import Simulation, simulate, solve
-from sheetgen.coach.figures import Counts, Wins
-from sheetgen.coach.plot import draw
+from sheetgen.coach.simulation.figures import Counts, Wins
+from sheetgen.coach.simulation.plot import draw
 from sheetgen.errors import BadInput
 from sheetgen.game import CLASSIC
 from sheetgen.locales import Translator

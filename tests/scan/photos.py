@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
-from sheetgen.files.cells import format_row, parse_row
 from sheetgen.game import CLASSIC
 from sheetgen.paper.options import PrintOptions
 from sheetgen.sets import arrange
+from sheetgen.tally.notation import format_row, parse_row
 from training.camera import Shot, photograph
 from training.hand import Hand
 from training.paper import printed

@@ -4,11 +4,11 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sheetgen.files.cells import format_row
 from sheetgen.game import Layout
 from sheetgen.game.rows import sheet_faults
 from sheetgen.scan import network
 from sheetgen.scan.judge import THRESHOLD, judge
+from sheetgen.tally.notation import format_row
 
 CLASSES = {"x": network.CROSSED, ".": network.EMPTY, "/": network.SLASHED, "?": network.MUDDLED}
 

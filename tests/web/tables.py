@@ -1,7 +1,7 @@
 """Tables made of actions, with dice of the test's choosing."""
 
-from sheetgen.files.store import pack_layout
 from sheetgen.game import CLASSIC, Layout
+from sheetgen.history.store import pack_layout
 from sheetgen.web.actions import applied, opened
 
 ONE_ROW = Layout(rows=((6, 5, 4, 3, 2, 1),))

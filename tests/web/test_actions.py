@@ -1,8 +1,8 @@
 import pytest
 
 from sheetgen.errors import BadInput, IllegalMove
-from sheetgen.files.store import pack_layout
 from sheetgen.game import CLASSIC
+from sheetgen.history.store import pack_layout
 from sheetgen.web import tally
 from sheetgen.web.presence import Presence
 from tests.web.tables import ONE_ROW, do, table_of, typed

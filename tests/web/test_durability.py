@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 import httpx
 import pytest
 
-from sheetgen.files.store import Store
+from sheetgen.history.store import Store
 from sheetgen.web.actions import replayed
 from sheetgen.web.views import state_of
 from tests.helpers import SAMPLES, sheetgen, sheetgen_json

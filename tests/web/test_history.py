@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from sheetgen import score
-from sheetgen.files.store import Store, StoreTrouble, past_games, record
+from sheetgen.history.store import Store, StoreTrouble, past_games, record
 from tests.helpers import sheetgen, sheetgen_json
 
 GAMES = [

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 import zxingcpp
 
-from sheetgen.cli.serve import welcome
+from sheetgen.cli.commands.serve import welcome
 from sheetgen.locales import Translator
 from sheetgen.web import network
 from sheetgen.web.server import Listening

@@ -1,0 +1,141 @@
+"""``sheetgen generate``"""
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from sheetgen.cli import options
+from sheetgen.cli.terminal import console
+from sheetgen.game import Layout
+from sheetgen.locales import Translator
+from sheetgen.paper.options import PAPERS, PER_PAGE, STYLES, PrintOptions, default_paper
+
+if TYPE_CHECKING:
+    from sheetgen.printing import Printout
+
+_AT_LEAST_ONE = click.IntRange(1)
+
+
+class _Styles(click.Choice[str]):
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return super().convert("colour" if value.lower() == "color" else value, param, ctx)
+
+
+@click.command("generate")
+@click.option("--players", type=_AT_LEAST_ONE, metavar="N", help="How many sheets.  [default: 6]")
+@options.names_option
+@click.option("--names-file", metavar="FILE", help="A class list as text, CSV or xlsx.")
+@click.option("--tables", type=_AT_LEAST_ONE, metavar="N", help="Seat the players at N tables.")
+@options.layout_option
+@click.option("--seed", type=int, metavar="S", help="Another set.  [default: 0, the standard set]")
+@click.option(
+    "--from", "source", type=options.PATH, metavar="MANIFEST", help="Print its set again."
+)
+@click.option("--paper", type=click.Choice(list(PAPERS), False), help="[default: your locale's]")
+@click.option("--per-page", type=click.Choice(PER_PAGE), default=2, show_default=True)
+@click.option("--style", type=_Styles(STYLES, False), default="colour", show_default=True)
+@click.option("--copies", type=_AT_LEAST_ONE, default=1, metavar="K", help="A pad of K sets.")
+@click.option("--only", metavar="C,E", help="Reprint just these sheets, by letter or by name.")
+@click.option("--rules", is_flag=True, help="Add a one-page rule card.")
+@click.option("--no-marks", is_flag=True, help="Leave out the marks that a photo is read by.")
+@click.option(
+    "--font", type=options.PATH, metavar="FILE", help="A TrueType font for other scripts."
+)
+@click.option("--out", type=options.PATH, default="output", metavar="DIR", show_default=True)
+@click.option("--open", "show", is_flag=True, help="Show the PDF.")
+@options.force_option
+@options.lang_option
+@options.json_option
+def command(
+    players: int | None,
+    names: list[str],
+    names_file: str | None,
+    tables: int | None,
+    layout: Layout | None,
+    seed: int | None,
+    source: Path | None,
+    paper: str | None,
+    per_page: int,
+    style: str,
+    copies: int,
+    only: str | None,
+    rules: bool,
+    no_marks: bool,
+    font: Path | None,
+    out: Path,
+    show: bool,
+    force: bool,
+    t: Translator,
+    as_json: bool,
+) -> None:
+    """Print a set of sheets, all different, as a PDF.
+
+    Writes DIR/sheets.pdf, and the manifest DIR/sheets.yaml, which says what is on each sheet.
+    --only by itself reprints from the manifest that is already in DIR.
+    """
+    from sheetgen.printing import PrintOrder, print_set
+
+    if names and names_file:
+        raise click.UsageError(t("cli.usage.either", first="--names", second="--names-file"))
+    if out.suffix.lower() == ".pdf" and not out.is_dir():
+        raise click.UsageError(t("cli.generate.out_is_folder"))
+    if names_file:
+        from sheetgen.files.class_list import read_class_list
+
+        names = read_class_list(names_file)
+    order = PrintOrder(players, names, tables, layout, seed, [only] if only else [], source)
+    if source and order.describes_a_set:
+        raise click.UsageError(t("cli.generate.from_alone"))
+    choices = PrintOptions(
+        paper or default_paper(), per_page, style, t.language, copies, not no_marks, rules, font
+    )
+    with console.progress(t("cli.generate.drawing")) as progress:
+        printout = print_set(order, choices, out, force, progress)
+    if as_json:
+        console.print_json(printout.as_dict())
+    else:
+        _report(t, printout, choices)
+    if show:
+        _open(t, printout.pdf)
+
+
+def _report(t: Translator, printout: "Printout", choices: PrintOptions) -> None:
+    sheets = t("cli.generate.sheets", count=len(printout.placed))
+    pages = t("cli.generate.pages", count=printout.pages, paper=choices.paper.title())
+    console.say(t("cli.generate.done", sheets=sheets, pages=pages, file=printout.pdf))
+    named = {p.sheet.id: p.sheet.player for p in printout.placed if p.sheet.player}
+    if named:
+        pairs = [f"{letter} {name}" for letter, name in named.items()]
+        console.say("  " + ", ".join(pairs if len(pairs) <= 6 else [*pairs[:3], "...", pairs[-1]]))
+    if printout.source:
+        console.say(t("cli.generate.from", file=printout.source))
+    else:
+        console.say(t("cli.generate.manifest", file=printout.manifest))
+
+
+def _open(t: Translator, pdf: Path) -> None:
+    """Start the system's viewer. Whatever it prints stays out of standard output."""
+    import subprocess
+
+    try:
+        if sys.platform == "win32":
+            os.startfile(pdf.resolve())
+        else:
+            opener = "open" if sys.platform == "darwin" else "xdg-open"
+            quiet = subprocess.DEVNULL
+            viewer = subprocess.Popen(
+                [opener, pdf.resolve()],
+                stdin=quiet,
+                stdout=quiet,
+                stderr=quiet,
+                start_new_session=True,
+            )
+            if viewer.wait(timeout=1):
+                raise OSError
+    except subprocess.TimeoutExpired:
+        pass  # the opener stays for as long as the viewer does
+    except OSError:
+        console.warn(t("cli.generate.cannot_open", file=pdf))

@@ -1,0 +1,90 @@
+"""``sheetgen serve``"""
+
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from sheetgen.cli import options
+from sheetgen.cli.terminal import console
+from sheetgen.errors import needs_extra
+from sheetgen.game import Layout
+from sheetgen.locales import Translator
+
+if TYPE_CHECKING:
+    from sheetgen.web.server import Listening
+
+
+@click.command("serve")
+@click.option(
+    "--host",
+    metavar="ADDRESS",
+    help="Listen here alone; 127.0.0.1 keeps phones out.  [default: the local network]",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=2121,
+    metavar="P",
+    help="0 takes any free port.  [default: 2121]",
+)
+@options.data_option
+@options.layout_option
+@click.option(
+    "--font", type=options.PATH, metavar="FILE", help="A TrueType font for printing other scripts."
+)
+@click.option("--open", "show", is_flag=True, help="Show the table in this computer's browser.")
+@options.lang_option
+def command(
+    host: str | None,
+    port: int,
+    data: Path | None,
+    layout: Layout | None,
+    font: Path | None,
+    show: bool,
+    t: Translator,
+) -> None:
+    """Put the table on everybody's phone.
+
+    Prints a link and its QR code, for printing, rolling, tallying and playing without paper.
+    It needs a shared Wi-Fi, but no internet.
+    """
+    with needs_extra("web"):
+        from sheetgen.web import network
+        from sheetgen.web.server import serve
+
+    def ready(listening: "Listening") -> None:
+        with suppress(BrokenPipeError):  # a script may take the link and stop reading
+            console.say("\n".join(welcome(t, listening)))
+        if show:
+            threading.Thread(target=webbrowser.open, args=[listening.link], daemon=True).start()
+
+    address, own_font = network.parse_host(host), font.resolve() if font else None
+    if own_font:
+        from sheetgen.paper.fonts import Fonts
+
+        Fonts(own_font)  # refuses a bad one now
+    with suppress(KeyboardInterrupt):
+        serve(address, port, data, layout=layout, font=own_font, language=t.language, ready=ready)
+
+
+def welcome(t: Translator, listening: "Listening") -> list[str]:
+    """The link on a line of its own, its code, and who can reach it."""
+    from sheetgen.web.qr import HALF_BLOCKS, as_lines
+
+    blocks, colour = console.can_print(sys.stdout, HALF_BLOCKS), console.has_colour(sys.stdout)
+    lines = [listening.link, *as_lines(listening.link, blocks=blocks, colour=colour)]
+    first, *others = listening.addresses
+    if not first.is_loopback:
+        lines.append(t("web.serve.on_network"))
+    elif listening.host.is_loopback:
+        lines.append(t("web.serve.here_only"))
+    else:
+        lines.append(t("web.serve.no_network"))
+    if others:
+        lines.append(t("web.serve.others", others=others))
+    return [*lines, t("web.serve.stop")]

@@ -1,0 +1,1 @@
+"""Typing a tally in a terminal, and correcting it."""

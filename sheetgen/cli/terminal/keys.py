@@ -1,0 +1,113 @@
+"""Reading what the user types: single keys from a terminal, lines from a pipe."""
+
+import codecs
+import os
+import re
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TextIO
+
+from sheetgen.cli.terminal import console
+from sheetgen.errors import BadInput
+from sheetgen.files.text import MAX_BYTES, characters
+
+ENTER, BACKSPACE, ESCAPE = "\n", "\b", "\x1b"
+_SAME = {"\r": ENTER, "\r\n": ENTER, "\x7f": BACKSPACE}
+_KEY = re.compile(r"\x1b(?:\[[0-9;]*[ -~]|O.)|\r\n|.", re.DOTALL)
+
+
+class Keyboard:
+    """Standard input. Its end raises EOFError, and Ctrl-C raises KeyboardInterrupt."""
+
+    def __init__(self) -> None:
+        self.is_terminal = sys.stdin is not None and sys.stdin.isatty()
+        self._waiting: list[str] = []
+        self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding if sys.stdin else "utf-8")(
+            "ignore"
+        )
+
+    def key(self) -> str:
+        """The next key on a terminal. Arrows and function keys are passed over."""
+        while not self._waiting:
+            self._waiting = [key for key in _KEY.findall(self._read()) if len(key) <= 2]
+        key = self._waiting.pop(0)
+        if key == "\x03":
+            raise KeyboardInterrupt
+        if key in ("\x04", "\x1a"):
+            raise EOFError
+        return _SAME.get(key, key)
+
+    def line(self, prompt: str, out: TextIO) -> str:
+        """A line of text, asked for on ``out``."""
+        print(prompt, end="", file=out, flush=True)
+        if not self.is_terminal:
+            try:
+                return self._piped_line()
+            finally:
+                print(file=out)
+        text = ""
+        while (key := self.key()) != ENTER:
+            if key == BACKSPACE and text:
+                print("\b \b" * console.width_of(text[-1]), end="", file=out, flush=True)
+                text = text[:-1]
+            elif key.isprintable():
+                print(key, end="", file=out, flush=True)
+                text += key
+        print(file=out)
+        return text.strip()
+
+    def command(self) -> str:
+        """One key or one line, in lower case. Enter gives the empty string."""
+        if not self.is_terminal:
+            return self._piped_line().lower()
+        key = self.key()
+        return "" if key == ENTER else key.lower()
+
+    def _piped_line(self) -> str:
+        if not (line := sys.stdin.buffer.readline(MAX_BYTES) if sys.stdin else b""):
+            raise EOFError
+        try:
+            return characters(line).strip()
+        except BadInput:
+            return "\ufffd"  # no command and no cell, so it is answered like any typo
+
+    def _read(self) -> str:
+        if sys.platform == "win32":
+            import msvcrt
+
+            key = msvcrt.getwch()
+            if key == "\0" or (key == "\xe0" and msvcrt.kbhit()):  # else it is the letter à
+                msvcrt.getwch()
+                return ""
+            return key
+        try:
+            data = os.read(sys.stdin.fileno(), 1024)
+        except OSError:  # the terminal has gone
+            data = b""
+        if not data:
+            raise EOFError
+        return self._decoder.decode(data)
+
+
+@contextmanager
+def keyboard() -> Iterator[Keyboard]:
+    """A keyboard whose keys arrive at once and unechoed, for as long as this lasts."""
+    keys = Keyboard()
+    if sys.platform == "win32" or not keys.is_terminal:
+        yield keys
+    else:
+        import termios
+        import tty
+
+        before = termios.tcgetattr(sys.stdin)
+        tty.setcbreak(sys.stdin, termios.TCSANOW)
+        # After Ctrl-Z and fg, the shell has put its own settings back.
+        signal.signal(signal.SIGCONT, lambda *_: tty.setcbreak(sys.stdin, termios.TCSANOW))
+        try:
+            yield keys
+        finally:
+            signal.signal(signal.SIGCONT, signal.SIG_DFL)
+            with suppress(termios.error):
+                termios.tcsetattr(sys.stdin, termios.TCSANOW, before)

@@ -1,0 +1,84 @@
+"""What the decisions of a game cost, judged by what the player could know at the time."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sheetgen.coach.hints.advice import advise
+from sheetgen.coach.hints.choices import SLIGHT, Choice, Reroll, Stay, naming
+from sheetgen.coach.players.position import faces_of, rerolls_left
+from sheetgen.coach.words import decimal
+from sheetgen.errors import IllegalMove
+from sheetgen.game import Game, Write
+from sheetgen.locales import Message, msg
+
+Decision = tuple[Game, int, Choice]  # the game before it, the seat, and what was chosen
+
+
+@dataclass(frozen=True)
+class PricedDecision:
+    """A decision, the best choice there was, and the points between the two."""
+
+    game: Game
+    seat: int
+    choice: Choice
+    best: Choice
+    cost: float
+    exact: bool
+
+    @property
+    def message(self) -> Message:
+        """For a decision that cost something."""
+        return msg(
+            "coach.review.exact" if self.exact else "coach.review.estimate",
+            turn=self.game.turn,
+            row=self.game.before[self.seat].current_row + 1,
+            choice=naming(self.game, self.seat, self.choice),
+            best=naming(self.game, self.seat, self.best),
+            points=decimal(self.cost),
+        )
+
+
+def price(game: Game, seat: int, choice: Choice) -> PricedDecision:
+    """What a choice costs in this game. Staying is priced as if the best move followed."""
+    advice = advise(game, seat)
+    costs = {other.choice: other.cost for other in advice.others} | {advice.best: 0.0}
+    best: Choice = advice.best
+    if isinstance(choice, Reroll | Stay):
+        best = Reroll() if advice.reroll else Stay()
+    if isinstance(choice, Stay):
+        cost = costs[advice.move]
+    elif isinstance(choice, Reroll):
+        if not rerolls_left(game, seat):
+            raise IllegalMove(msg("game.dice_stand"))
+        cost = costs[choice]
+    else:
+        sheet, faces = game.before[seat], faces_of(game)
+        sheet.play(faces, choice)  # refuses a move that the rules forbid
+        if isinstance(choice, Write):
+            choice = Write(tuple(c for c in sheet.writable(faces) if c in choice.colours))
+        cost = costs[choice]
+    return PricedDecision(game, seat, choice, best, cost, advice.exact)
+
+
+def costliest(
+    decisions: Iterable[Decision], seat: int, count: int = 3
+) -> tuple[PricedDecision, ...]:
+    """The seat's decisions that cost most, the dearest first. A move taken back does not count."""
+    final = {
+        _moment(game, choice): (game, choice) for game, who, choice in decisions if who == seat
+    }
+    verdicts = [price(game, seat, choice) for game, choice in final.values()]
+    costly = [verdict for verdict in verdicts if verdict.cost >= SLIGHT]
+    return tuple(sorted(costly, key=lambda verdict: -verdict.cost)[:count])
+
+
+def review(decisions: Iterable[Decision], seat: int, count: int = 3) -> tuple[Message, ...]:
+    """A sentence for each of the seat's costliest decisions, or praise if none cost anything."""
+    sentences = tuple(verdict.message for verdict in costliest(decisions, seat, count))
+    return sentences or (msg("coach.review.flawless"),)
+
+
+def _moment(game: Game, choice: Choice) -> tuple[int, int]:
+    """The turn, and within it the throw that was kept or not, or 0 for the move."""
+    about_dice = isinstance(choice, Reroll | Stay)
+    return game.turn, game.throw.number if game.throw and about_dice else 0

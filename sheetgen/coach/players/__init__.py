@@ -1,0 +1,1 @@
+"""Ways to play, and the opponents that use them."""

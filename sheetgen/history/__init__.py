@@ -1,0 +1,1 @@
+"""Past games: where they are kept, and what they add up to."""

@@ -1,0 +1,132 @@
+"""Looking back: past games, the last evening, and each player's record."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from sheetgen.errors import BadInput
+from sheetgen.files.names import name_key
+from sheetgen.files.spreadsheet import to_csv
+from sheetgen.game import MAX_ROWS, Layout, Result, Row, Standing
+from sheetgen.game.scoring import score_rows
+from sheetgen.locales import Translator, msg
+from sheetgen.tally.model import Tally
+
+EVENING_BREAK = 6 * 3600  # seconds without a game that end an evening
+
+
+class Score(NamedTuple):
+    name: str
+    rank: int
+    total: int
+    cells: tuple[Row, ...]
+
+
+@dataclass(frozen=True)
+class PastGame:
+    number: int
+    played: float  # seconds since the epoch
+    layout: Layout
+    players: tuple[Score, ...]  # by rank
+
+    @property
+    def time(self) -> datetime:
+        return datetime.fromtimestamp(self.played).astimezone()
+
+    def tally(self) -> Tally:
+        return Tally(self.layout, {player.name: player.cells for player in self.players})
+
+    def as_dict(self, language: str = "en") -> dict[str, Any]:
+        """The shape of ``score --json``, with the game's number, time and layout."""
+        played = self.time.isoformat(timespec="seconds")
+        about = {"game": self.number, "played": played, "layout": self.layout.name}
+        return about | self.tally().result().as_dict(language)
+
+
+@dataclass(frozen=True)
+class Record:
+    """What one player has done over several games."""
+
+    name: str
+    wins: int
+    totals: tuple[int, ...]
+
+    @property
+    def games(self) -> int:
+        return len(self.totals)
+
+    @property
+    def best(self) -> int:
+        return max(self.totals)
+
+    @property
+    def average(self) -> float:
+        return sum(self.totals) / self.games
+
+    def figures(self, t: Translator) -> list[object]:
+        """Wins, games, best and average, as ``record_headings`` names them."""
+        whole, _, tenth = f"{self.average:.1f}".partition(".")
+        return [self.wins, self.games, self.best, t("history.decimal", whole=whole, part=tenth)]
+
+    def as_dict(self) -> dict[str, Any]:
+        counts = {"name": self.name, "games": self.games, "wins": self.wins, "best": self.best}
+        return counts | {"average": round(self.average, 2)}
+
+
+def record_headings(t: Translator) -> list[str]:
+    return [t("history.wins"), t("history.games"), t("history.best"), t("history.average")]
+
+
+def records(games: Iterable[PastGame | Result]) -> list[Record]:
+    """By wins, then by average. A shared win counts for each, and a game alone is no win."""
+    played: dict[str, list[tuple[Score | Standing, bool]]] = {}
+    for game in games:
+        for player in game.players:
+            won = player.rank == 1 and len(game.players) > 1
+            played.setdefault(name_key(player.name), []).append((player, won))
+    found = (
+        Record(own[-1][0].name, sum(won for _, won in own), tuple(score.total for score, _ in own))
+        for own in played.values()
+    )
+    return sorted(found, key=lambda record: (-record.wins, -record.average))
+
+
+def last_evening(games: Sequence[PastGame]) -> Sequence[PastGame]:
+    """The latest games, back to the last long break."""
+    first = len(games) - 1
+    while first > 0 and games[first].played - games[first - 1].played < EVENING_BREAK:
+        first -= 1
+    return games[first:]
+
+
+def numbered(games: Iterable[PastGame], number: int) -> PastGame:
+    for game in games:
+        if game.number == number:
+            return game
+    raise BadInput(msg("history.no_such_game", number=number))
+
+
+def history_dict(games: Sequence[PastGame], language: str = "en") -> dict[str, Any]:
+    """The shape that ``history --json`` prints."""
+    return {
+        "players": [record.as_dict() for record in records(games)],
+        "evening": [record.as_dict() for record in records(last_evening(games))],
+        "games": [game.as_dict(language) for game in games],
+    }
+
+
+def history_csv(games: Iterable[PastGame]) -> bytes:
+    """A line for each player of each game."""
+    rows = [f"row {number + 1}" for number in range(MAX_ROWS)]
+    lines: list[Sequence[object]] = [["game", "played", "layout", "player", "rank", "total", *rows]]
+    for game in games:
+        about = [game.number, f"{game.time:%Y-%m-%d %H:%M}", game.layout.name]
+        for name, rank, total, cells in game.players:
+            shares = [row.total for row in score_rows(game.layout, cells)]
+            lines.append([*about, name, rank, total, *shares, *[""] * (MAX_ROWS - len(shares))])
+    return to_csv(lines)
+
+
+def when(t: Translator, time: datetime) -> str:
+    return time.strftime(t("history.time"))
