@@ -7,7 +7,7 @@ from random import Random
 
 from bench.measure import SHEETGEN, paired, run_once
 from sheetgen import coach
-from sheetgen.game import CLASSIC, Game, Layout, Strike, Write
+from sheetgen.game import CLASSIC, Game, Layout, Strike, Write, falling
 from sheetgen.sets import arrange
 
 SIXES = Layout(rows=((6,) * 6,) * 6, name="all sixes", rerolls=5)  # the most choices in a turn
@@ -37,10 +37,10 @@ def plain_loop(layout, name, seats, games):
     for number in range(games):
         game = Game.start(sheets, number)
         while not game.over:
-            game = game.roll(rng)
+            game = game.roll(falling(rng))
             yield game
             while not game.standing:
-                game = game.reroll(rng) if wants_reroll(game) else game.stay()
+                game = game.reroll(falling(rng)) if wants_reroll(game) else game.stay()
             for seat in game.seats:
                 game = game.move(seat, choose_move(game, seat))
         game.result()

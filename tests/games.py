@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from sheetgen.game import Game, Layout, Strike, Write
+from sheetgen.game import Game, Layout, Strike, Write, falling
 
 
 def layouts():
@@ -18,9 +18,9 @@ def play_out(sheets, rng):
     """A whole game of players who choose at random among the legal moves."""
     game = Game.start(sheets)
     while not game.over:
-        game = game.roll(rng)
+        game = game.roll(falling(rng))
         while not game.standing:
-            game = game.reroll(rng) if rng.random() < 0.5 else game.stay()
+            game = game.reroll(falling(rng)) if rng.random() < 0.5 else game.stay()
         for seat in game.waiting_for:
             allowed = game.sheets[seat].writable(game.throw.faces)
             colours = tuple(colour for colour in allowed if rng.random() < 0.7)

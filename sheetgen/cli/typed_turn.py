@@ -8,7 +8,7 @@ from itertools import groupby, product
 from sheetgen.errors import BadInput, placed, refuse
 from sheetgen.files.layouts import known_colour
 from sheetgen.files.text import excerpt, folded
-from sheetgen.game import COLUMNS, OPEN, Game, Layout, Row, Sheet, Throw, score_row
+from sheetgen.game import COLUMNS, OPEN, Game, Layout, Row, Sheet, Throw, Turn, score_row
 from sheetgen.game.colours import colour_name
 from sheetgen.game.layout import FACES
 from sheetgen.game.rows import sheet_faults
@@ -37,7 +37,7 @@ def read_turn(
         missing = [colour.name for colour in game.layout.colours if colour.id in needed]
         raise BadInput(msg("coach.typed.dice_missing", colours=missing))
     throw = Throw({c: faces.get(c, _UNSEEN_FACE) for c in game.layout.colour_ids}, left)
-    return replace(game, turn=1, throw=throw, standing=not throw.can_reroll)
+    return replace(game, turn=Turn(1, 0, throw))
 
 
 def read_sheet(sheets: Sequence[Sheet], words: Sequence[str]) -> Sheet:

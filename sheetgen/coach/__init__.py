@@ -1,8 +1,7 @@
 """Exact values, hints, opponents and simulation. It needs the extra ``coach``."""
 
 from sheetgen.coach.hints.advice import Advice, Alternative, advise
-from sheetgen.coach.hints.choices import Choice, Reroll, Stay
-from sheetgen.coach.hints.hindsight import Decision, PricedDecision, costliest, price, review
+from sheetgen.coach.hints.hindsight import PricedDecision, costliest, price, review
 from sheetgen.coach.players.opponents import choose_move, wants_reroll
 from sheetgen.coach.players.roster import OPPONENTS, STRATEGIES, prepare
 from sheetgen.coach.simulation.counting import Simulation, simulate
@@ -13,13 +12,9 @@ __all__ = [
     "STRATEGIES",
     "Advice",
     "Alternative",
-    "Choice",
-    "Decision",
     "PricedDecision",
-    "Reroll",
     "Simulation",
     "Solution",
-    "Stay",
     "advise",
     "choose_move",
     "costliest",

@@ -1,12 +1,13 @@
 """The rule book: what is legal and what it scores. Frozen values, with chance passed in."""
 
 from sheetgen.game.colours import PALETTE, Colour
-from sheetgen.game.dice import Chance, Throw, chance
+from sheetgen.game.dice import Throw, chance, falling
 from sheetgen.game.layout import CLASSIC, COLUMNS, MAX_REROLLS, MAX_ROWS, Layout
-from sheetgen.game.play import MAX_PLAYERS, Game
+from sheetgen.game.play import MAX_PLAYERS, Choice, Decision, Game, Reroll, Stay
 from sheetgen.game.rows import OPEN, OPEN_ROW, STRUCK, Cell, Row
 from sheetgen.game.scoring import Result, RowScore, Standing, score_game, score_row
 from sheetgen.game.sheet import Move, Sheet, Strike, Write
+from sheetgen.game.turn import Turn
 
 __all__ = [
     "CLASSIC",
@@ -19,20 +20,25 @@ __all__ = [
     "PALETTE",
     "STRUCK",
     "Cell",
-    "Chance",
+    "Choice",
     "Colour",
+    "Decision",
     "Game",
     "Layout",
     "Move",
+    "Reroll",
     "Result",
     "Row",
     "RowScore",
     "Sheet",
     "Standing",
+    "Stay",
     "Strike",
     "Throw",
+    "Turn",
     "Write",
     "chance",
+    "falling",
     "score_game",
     "score_row",
 ]

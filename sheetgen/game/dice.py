@@ -1,9 +1,8 @@
 """A throw of the six dice, with its locked 1s and its rerolls."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from random import Random, SystemRandom
-from typing import Protocol
 
 from sheetgen.errors import IllegalMove
 from sheetgen.game.layout import Layout
@@ -22,44 +21,52 @@ PIPS = {
 }
 
 
-class Chance(Protocol):
-    """Where faces come from. Dice are thrown in the order of the layout's colours."""
-
-    def randint(self, a: int, b: int, /) -> int: ...
-
-
 def chance(seed: int | None = None) -> Random:
     """The operating system's randomness or, with a seed, dice that repeat."""
     return SystemRandom() if seed is None else Random(seed)
 
 
+def falling(rng: Random) -> Iterator[int]:
+    """One face after the other, for as many dice as are thrown."""
+    while True:
+        yield rng.randint(1, 6)
+
+
 @dataclass(frozen=True)
 class Throw:
-    """The dice as they lie. ``number`` is 1 for a turn's first throw."""
+    """The dice as they lie. ``number`` is 1 for a turn's first throw.
+
+    New faces go to the dice in the order of the layout's colours.
+    """
 
     faces: Mapping[str, int]
     rerolls_left: int
     number: int = 1
+    kept: tuple[str, ...] = field(default=(), compare=False, repr=False)  # lay still in this throw
 
     @classmethod
-    def first(cls, layout: Layout, rng: Chance) -> "Throw":
-        return cls({colour: rng.randint(1, 6) for colour in layout.colour_ids}, layout.rerolls)
+    def first(cls, layout: Layout, faces: Iterable[int]) -> "Throw":
+        return cls(dict(zip(layout.colour_ids, faces, strict=False)), layout.rerolls)
 
     @property
     def locked(self) -> tuple[str, ...]:
         return tuple(colour for colour, face in self.faces.items() if face == LOCKING_FACE)
 
     @property
+    def unlocked(self) -> tuple[str, ...]:
+        return tuple(colour for colour in self.faces if colour not in self.locked)
+
+    @property
     def can_reroll(self) -> bool:
         return self.rerolls_left > 0 and len(self.locked) < len(self.faces)
 
-    def reroll(self, rng: Chance) -> "Throw":
-        """Throw every die again but the 1s."""
+    def again(self, faces: Iterable[int]) -> "Throw":
+        """Every die but the 1s, thrown again to these faces."""
         if not self.can_reroll:
             reason = "game.all_locked" if self.rerolls_left else "game.no_rerolls_left"
             raise IllegalMove(msg(reason))
-        faces = {
-            colour: face if face == LOCKING_FACE else rng.randint(1, 6)
-            for colour, face in self.faces.items()
-        }
-        return Throw(faces, self.rerolls_left - 1, self.number + 1)
+        new = dict(zip(self.unlocked, faces, strict=False))
+        return Throw({**self.faces, **new}, self.rerolls_left - 1, self.number + 1, self.locked)
+
+    def reroll(self, rng: Random) -> "Throw":
+        return self.again(falling(rng))

@@ -59,6 +59,15 @@ class Sheet:
         raise IllegalMove(msg("game.sheet_finished"))
 
     @property
+    def strike_column(self) -> int:
+        """The cell of the current row that a strike takes: its leftmost open one."""
+        return self.cells[self.current_row].index(OPEN)
+
+    @property
+    def strike_colour(self) -> str:
+        return self.colours[self.current_row][self.strike_column]
+
+    @property
     def total(self) -> int:
         return total_of(self.layout, self.cells)
 
@@ -86,8 +95,7 @@ class Sheet:
         return self._put(row, {self.colours[row].index(c): faces[c] for c in colours})
 
     def strike(self) -> "Sheet":
-        row = self.current_row
-        return self._put(row, {self.cells[row].index(OPEN): STRUCK})
+        return self._put(self.current_row, {self.strike_column: STRUCK})
 
     def play(self, faces: Mapping[str, int], move: Move) -> "Sheet":
         return self.write(faces, move.colours) if isinstance(move, Write) else self.strike()

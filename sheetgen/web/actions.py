@@ -6,9 +6,8 @@ anybody's, so playing them again needs neither chance nor the coach.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 from sheetgen.errors import BadInput, IllegalMove, refuse
@@ -17,22 +16,25 @@ from sheetgen.game import (
     MAX_PLAYERS,
     OPEN_ROW,
     Cell,
+    Choice,
     Game,
     Layout,
     Move,
-    Sheet,
+    Reroll,
+    Stay,
     Strike,
-    Throw,
+    Turn,
     Write,
 )
 from sheetgen.game.layout import FACES
+from sheetgen.game.turn import begun
 from sheetgen.history.store import Action, unpack_layout
 from sheetgen.locales import msg
 from sheetgen.sets import arrange
 from sheetgen.web import tally
-from sheetgen.web.table import Seat, Table, Thrown
+from sheetgen.web.table import Seat, Table
 
-_THROWS_SHOWN = 30
+_THROWS_KEPT = 300  # more than any game has
 _ASKS_SHOWN = 6
 
 
@@ -102,6 +104,7 @@ def remove(table: Table, seat: int) -> Table:
     """Somebody who leaves after the game stays in its ranking."""
     if table.game and seat in table.lineup and not table.game.over:
         table = replace(table, game=table.game.remove(table.lineup.index(seat)))
+    table = _with_turn(table, table.turn.left_by(seat)) if table.turn else table
     done = table.seats[seat].done and table.ranked
     return dismiss(_changed(table, seat, left=True, done=done), seat)
 
@@ -150,74 +153,52 @@ def close(table: Table) -> Table:
 # The dice
 
 
-class _Drawn:
-    """Chance that has already had its say."""
-
-    def __init__(self, faces: Iterable[int]) -> None:
-        self._faces = list(faces)
-
-    def randint(self, a: int, b: int, /) -> int:
-        return self._faces.pop(0)
-
-
 def throw(table: Table, faces: Sequence[int]) -> Table:
     """A turn's first throw. The first of a round deals the sheets."""
-    seat, turn = table.next_active, table.thrown.turn + 1 if table.thrown else 1
-    if not table.paperless:
-        return _thrown(table, Thrown(turn, seat, Throw.first(table.layout, _Drawn(faces))), faces)
-    table = table if table.game else _dealt(table)
-    return _rolled(table, _game(table).roll(_Drawn(faces)), faces)
+    seat = table.next_active
+    turn = Turn.after(table.turn, seat.id if seat else None, table.layout, faces)
+    if table.paperless:
+        table = table if table.game else _dealt(table)
+        table = replace(table, game=_game(table).roll(faces))
+    return _thrown(table, turn, faces)
 
 
 def reroll(table: Table, faces: Sequence[int]) -> Table:
     """``faces`` are those of the dice that were not locked."""
-    if table.game:
-        decided = (*table.decisions, (table.game, table.game.active, "reroll"))
-        return _rolled(replace(table, decisions=decided), table.game.reroll(_Drawn(faces)), faces)
-    if not (last := table.thrown):
-        raise IllegalMove(msg("game.not_thrown"))
-    if table.standing and last.throw.can_reroll:
-        raise IllegalMove(msg("game.dice_stand"))
-    return _thrown(table, last._replace(throw=last.throw.reroll(_Drawn(faces))), faces)
+    if game := table.game:
+        table = _decided(table, game.active, Reroll(), game.reroll(faces))
+    return _thrown(table, begun(table.turn).reroll(faces), faces)
 
 
 def keep(table: Table) -> Table:
-    if not table.paperless:
-        return replace(table, kept=True)
-    game = _game(table)
-    return replace(
-        table, game=game.stay(), decisions=(*table.decisions, (game, game.active, "keep"))
-    )
+    if game := table.game:
+        table = _decided(table, game.active, Stay(), game.stay())
+    return _with_turn(table, begun(table.turn).stay())
 
 
-def _rolled(table: Table, game: Game, faces: Sequence[int]) -> Table:
-    if game.throw is None:
-        raise IllegalMove(msg("game.not_thrown"))
-    seat = table.seats[table.lineup[game.active]]
-    return _thrown(replace(table, game=game), Thrown(game.turn, seat, game.throw), faces)
+def _with_turn(table: Table, turn: Turn) -> Table:
+    return replace(table, throws=(*table.throws[:-1], turn))
 
 
-def _thrown(table: Table, thrown: Thrown, faces: Sequence[int]) -> Table:
+def _decided(table: Table, index: int, choice: Choice, after: Game) -> Table:
+    return replace(table, game=after, decisions=(*table.decisions, (_game(table), index, choice)))
+
+
+def _thrown(table: Table, turn: Turn, faces: Sequence[int]) -> Table:
     new = Counter(faces)
     return replace(
         table,
-        throws=(*table.throws, thrown)[-_THROWS_SHOWN:],
+        throws=(*table.throws, turn)[-_THROWS_KEPT:],
         face_counts=tuple(n + new[face] for face, n in zip(FACES, table.face_counts, strict=True)),
         moment=table.moment + 1,
-        kept=False,
     )
-
-
-@lru_cache(maxsize=16)
-def _standard_set(layout: Layout) -> tuple[Sheet, ...]:
-    return arrange(layout).sheets
 
 
 def _dealt(table: Table) -> Table:
     """Each round moves the sheets on by one."""
     if not (first := table.next_active):
         raise IllegalMove(msg("web.no.players"))
-    blank = _standard_set(table.layout)
+    blank = arrange(table.layout).sheets
     sheets = [
         replace(blank[index % MAX_PLAYERS], player=seat.name)
         for index, seat in enumerate(table.present, table.round - 1)
@@ -246,9 +227,8 @@ def take_back(table: Table, seat: int) -> Table:
 
 
 def _moved(table: Table, seat: int, move: Move) -> Table:
-    game, index = _game(table), _index(table, seat)
-    decided = (*table.decisions, (game, index, move))
-    return replace(table, game=game.move(index, move), decisions=decided)
+    index = _index(table, seat)
+    return _decided(table, index, move, _game(table).move(index, move))
 
 
 def _game(table: Table) -> Game:

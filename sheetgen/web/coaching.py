@@ -61,13 +61,8 @@ async def review(table: Table, seat: Seat) -> list[Lesson]:
     def think() -> list[Lesson]:
         from sheetgen import coach
 
-        named: dict[object, coach.Choice] = {"reroll": coach.Reroll(), "keep": coach.Stay()}
-        decisions = [
-            (game, who, named[choice] if isinstance(choice, str) else choice)
-            for game, who, choice in table.decisions
-        ]
         index = table.lineup.index(seat.id)
-        lessons = [Lesson(v.message, v.game) for v in coach.costliest(decisions, index)]
+        lessons = [Lesson(v.message, v.game) for v in coach.costliest(table.decisions, index)]
         return lessons or [Lesson(sentence) for sentence in coach.review([], index)]
 
     return await _ask(think)

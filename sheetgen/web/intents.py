@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 from sheetgen.errors import BadInput, IllegalMove, SheetgenError
 from sheetgen.files.names import clean_name, name_key, split_names
-from sheetgen.game import COLUMNS, MAX_REROLLS, Layout, chance
+from sheetgen.game import COLUMNS, MAX_REROLLS, Layout, chance, falling
 from sheetgen.game.layout import FACES
 from sheetgen.history.store import Action, pack_layout
 from sheetgen.locales import msg
@@ -71,9 +71,8 @@ def act(do: str, **arguments: Any) -> Action:
 
 def throwing(table: Table, again: bool) -> Action:
     """A throw, or a reroll, with fresh faces for the dice that are not locked."""
-    locked = table.thrown.throw.locked if again and table.thrown else ()
-    rng = chance()
-    faces = [rng.choice(FACES) for _ in range(COLUMNS - len(locked))]
+    dice = len(table.turn.throw.unlocked) if again and table.turn else COLUMNS
+    faces = list(islice(falling(chance()), dice))
     return act("reroll" if again else "throw", faces=faces)
 
 

@@ -2,14 +2,24 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
 
-from sheetgen.game import MAX_PLAYERS, Game, Layout, Move, Result, Row, Sheet, Throw, score_game
+from sheetgen.game import (
+    MAX_PLAYERS,
+    Decision,
+    Game,
+    Layout,
+    Move,
+    Result,
+    Row,
+    Sheet,
+    Turn,
+    score_game,
+)
 from sheetgen.game.rows import padded
+from sheetgen.game.turn import next_seat
 from sheetgen.web.limits import MAX_PAPER_SEATS
 
 CellIndex = tuple[int, int]  # a row and a column, from 0
-Decision = tuple[Game, int, Move | Literal["reroll", "keep"]]  # the game before, and its seat
 
 
 @dataclass(frozen=True)
@@ -24,12 +34,6 @@ class Seat:
     cells: tuple[Row, ...] = ()
     doubts: tuple[CellIndex, ...] = ()
     done: bool = False
-
-
-class Thrown(NamedTuple):
-    turn: int
-    seat: Seat | None  # None at a table without names
-    throw: Throw
 
 
 @dataclass(frozen=True)
@@ -49,9 +53,8 @@ class Table:
     earlier: tuple[Result, ...] = ()  # of the rounds before
     moment: int = 0  # counts throws and rematches, so that a tap can say which dice it meant
     face_counts: tuple[int, ...] = (0,) * 6
-    throws: tuple[Thrown, ...] = ()  # the latest of this round, the last one last
+    throws: tuple[Turn, ...] = ()  # each turn of this round after each throw, with its seat's id
     # On paper:
-    kept: bool = False
     ranked: bool = False  # everybody's tally has been complete
     # Without paper:
     game: Game | None = None
@@ -67,33 +70,32 @@ class Table:
         return MAX_PLAYERS if self.paperless else MAX_PAPER_SEATS
 
     @property
-    def thrown(self) -> Thrown | None:
+    def turn(self) -> Turn | None:
         return self.throws[-1] if self.throws else None
+
+    def thrower(self, turn: Turn | None) -> Seat | None:
+        return None if turn is None or turn.seat is None else self.seats[turn.seat]
 
     @property
     def active(self) -> Seat | None:
         """Who threw the dice that lie on the table."""
-        return self.seats[self.thrown.seat.id] if self.thrown and self.thrown.seat else None
+        return self.thrower(self.turn)
 
     @property
     def next_active(self) -> Seat | None:
         """Who throws next. Each round is begun by the next player."""
         if self.game:
             return self.seats[self.lineup[self.game.next_active]]
-        if not self.present:
-            return None
         if self.active is None:
-            return self.present[(self.round - 1) % len(self.present)]
-        return next((seat for seat in self.present if seat.id > self.active.id), self.present[0])
+            return self.present[(self.round - 1) % len(self.present)] if self.present else None
+        gone = (seat.id for seat in self.seats if seat.left)
+        following = next_seat(range(len(self.seats)), self.active.id, gone)
+        return None if following is None else self.seats[following]
 
     @property
     def standing(self) -> bool:
         """Whether nothing more is thrown in this turn."""
-        if self.game:
-            return self.game.standing
-        if self.thrown is None or (self.active and self.active.left):
-            return True
-        return self.kept or not self.thrown.throw.can_reroll
+        return self.turn is None or self.turn.standing
 
     @property
     def waiting_for(self) -> tuple[Seat, ...]:

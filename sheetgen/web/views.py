@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from sheetgen.game import OPEN, Sheet
+from sheetgen.game.colours import colour_name
 from sheetgen.game.scoring import total_of
 from sheetgen.locales import Message, msg
 from sheetgen.tally.notation import format_row
@@ -56,21 +57,13 @@ class Play:
 
     @cached_property
     def writable(self) -> tuple[str, ...]:
-        thrown = self.table.thrown
-        return (
-            self.sheet.writable(thrown.throw.faces)
-            if self.sheet and thrown and self.to_move
-            else ()
-        )
+        turn = self.table.turn
+        return self.sheet.writable(turn.throw.faces) if self.sheet and turn and self.to_move else ()
 
     @property
     def struck_next(self) -> Message | None:
         """The colour that a strike would take."""
-        if not self.sheet:
-            return None
-        before, after = self.sheet.cells[self.row], self.sheet.strike().cells[self.row]
-        cells = zip(self.sheet.colours[self.row], before, after, strict=True)
-        return next(self.table.layout.colour(c).name for c, old, new in cells if old != new)
+        return colour_name(self.sheet.strike_colour) if self.sheet else None
 
     @cached_property
     def buttons(self) -> tuple[str, ...]:
@@ -109,13 +102,13 @@ class Play:
     @property
     def status(self) -> Message:
         table, names = self.table, [seat.name for seat in self.awaited]
-        if table.thrown and not table.standing:
-            return msg("roll.rerolls_left", count=table.thrown.throw.rerolls_left)
+        if table.turn and not table.standing:
+            return msg("roll.rerolls_left", count=table.turn.throw.rerolls_left)
         if self.to_move and self.seat:
             return msg("web.play.your_move", name=self.seat.name)
         if table.waiting_for:
             return msg("web.play.waiting_for", names=names)
-        if table.thrown and not table.paperless:
+        if table.turn and not table.paperless:
             return msg("roll.stand")
         return msg("web.play.throws_next", name=names[0]) if names else msg("web.play.ready")
 
@@ -158,7 +151,7 @@ class Keypad:
 
 def state_of(table: Table, language: str) -> dict[str, Any]:
     """The shape of ``state.json``."""
-    thrown = table.thrown
+    turn = table.turn
 
     def player(seat: Seat) -> dict[str, Any]:
         sheet = table.sheet(seat)
@@ -179,13 +172,13 @@ def state_of(table: Table, language: str) -> dict[str, Any]:
         "layout": table.layout.name,
         "round": table.round,
         "moment": table.moment,
-        "turn": thrown.turn if thrown else 0,
+        "turn": turn.number if turn else 0,
         "player": table.active.name if table.active else None,
-        "throw": thrown.throw.number if thrown else 0,
-        "dice": dict(thrown.throw.faces) if thrown else {},
-        "locked": list(thrown.throw.locked) if thrown else [],
-        "rerolls_left": thrown.throw.rerolls_left if thrown else table.layout.rerolls,
-        "standing": bool(thrown) and table.standing,
+        "throw": turn.throw.number if turn else 0,
+        "dice": dict(turn.throw.faces) if turn else {},
+        "locked": list(turn.throw.locked) if turn else [],
+        "rerolls_left": turn.throw.rerolls_left if turn else table.layout.rerolls,
+        "standing": bool(turn) and table.standing,
         "waiting_for": [seat.name for seat in table.waiting_for],
         "players": [player(seat) for seat in table.present],
         "result": table.result.as_dict(language) if table.result else None,

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from random import Random
 
-from sheetgen.coach import Reroll, Stay, choose_move, wants_reroll
-from sheetgen.game import CLASSIC, Colour, Game, Layout, Throw
+from sheetgen.coach import choose_move, wants_reroll
+from sheetgen.game import CLASSIC, Colour, Game, Layout, Reroll, Stay, Throw, Turn, falling
 from sheetgen.sets import arrange
 from sheetgen.tally.notation import parse_row
 
@@ -29,18 +29,18 @@ def at(dice, *players, left=0, layout=CLASSIC):
     ]
     faces = dict(zip(sheets[0].colours[sheets[0].current_row], map(int, dice), strict=True))
     throw = Throw(faces, left)
-    return replace(Game.start(sheets), turn=1, throw=throw, standing=not throw.can_reroll)
+    return replace(Game.start(sheets), turn=Turn(1, 0, throw))
 
 
 def decisions(layout, strengths, seed):
     """Every (game, seat, choice) of one whole game."""
     game, rng = Game.start(arrange(layout, len(strengths)).sheets), Random(seed)
     while not game.over:
-        game = game.roll(rng)
+        game = game.roll(falling(rng))
         while not game.standing:
             again = wants_reroll(strengths[game.active], game)
             yield game, game.active, Reroll() if again else Stay()
-            game = game.reroll(rng) if again else game.stay()
+            game = game.reroll(falling(rng)) if again else game.stay()
         for seat in game.seats:
             move = choose_move(strengths[seat], game, seat)
             yield game, seat, move

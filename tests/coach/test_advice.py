@@ -8,9 +8,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from sheetgen.coach import Reroll, Stay, advise
+from sheetgen.coach import advise
 from sheetgen.errors import IllegalMove
-from sheetgen.game import CLASSIC, Game, Layout, Strike, Write
+from sheetgen.game import CLASSIC, Game, Layout, Reroll, Stay, Strike, Write, falling
 from sheetgen.locales import LANGUAGES, Translator
 from sheetgen.sets import arrange
 from tests.coach.brute_force import BruteForce
@@ -142,8 +142,8 @@ def test_there_is_no_hint_without_a_turn():
     for game, seat, reason in [
         (start, 0, "Throw the dice first"),
         (ended, 0, "The game is over"),
-        (start.roll(Random(1)), 2, "Nobody plays"),
-        (start.roll(Random(1)).remove(1), 1, "Nobody plays"),
+        (start.roll(falling(Random(1))), 2, "Nobody plays"),
+        (start.roll(falling(Random(1))).remove(1), 1, "Nobody plays"),
     ]:
         with pytest.raises(IllegalMove, match=reason):
             advise(game, seat)

@@ -1,7 +1,5 @@
 """The fast path against the rule book."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -17,23 +15,13 @@ from tests.coach.tables import ODD
 from tests.games import layouts
 
 
-@dataclass
-class Loaded:
-    """Dice that fall as they did in the fast path."""
-
-    faces: list
-
-    def randint(self, low, high):
-        return self.faces.pop(0)
-
-
 def replayed_throws(game, throws, name):
     first, *later = throws
-    game = game.roll(Loaded(first))
+    game = game.roll(first)
     for dice in later:
         assert wants_reroll(name, game)
         thrown = zip(dice, game.throw.faces.values(), strict=True)
-        game = game.reroll(Loaded([face for face, before in thrown if before != 1]))
+        game = game.reroll([face for face, before in thrown if before != 1])
         assert list(game.throw.faces.values()) == dice
     assert not wants_reroll(name, game)
     return game.stay()

@@ -2,16 +2,17 @@ from dataclasses import replace
 
 import pytest
 
-from sheetgen.coach import Reroll, Stay, costliest, price, review
+from sheetgen.coach import costliest, price, review
 from sheetgen.errors import IllegalMove
-from sheetgen.game import CLASSIC, Strike, Write
+from sheetgen.game import CLASSIC, Reroll, Stay, Strike, Write
 from tests.coach.tables import at, decisions
 
 BLACK = Write(("black",))
 
 
 def last_cell(row, turn=1, dice="666661", left=0):
-    return replace(at(dice, row, left=left), turn=turn)
+    game = at(dice, row, left=left)
+    return replace(game, turn=replace(game.turn, number=turn))
 
 
 def test_staying_and_rerolling_are_priced():
@@ -40,7 +41,7 @@ def test_the_review_names_the_three_dearest_decisions():
     # Each strikes a 1 that would have been the row's 2nd, 6th, 1st and 4th hit.
     rows = ["6xxxx.", "65432.", "xxxxx.", "654xx."]
     made = [(last_cell(row, turn), 0, Strike()) for turn, row in enumerate(rows, 1)]
-    found = [(verdict.game.turn, round(verdict.cost, 9)) for verdict in costliest(made, 0)]
+    found = [(verdict.game.turn.number, round(verdict.cost, 9)) for verdict in costliest(made, 0)]
     assert found == [(2, 7), (4, 5), (1, 3)]
     assert str(review(made, 0)[0]) == (
         "Turn 2, row 1: Striking the black cell cost 7.0 points on average. "

@@ -7,14 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sheetgen import IllegalMove
-from sheetgen.game import CLASSIC, Throw, chance
+from sheetgen.game import CLASSIC, Throw, chance, falling
 from sheetgen.game.roller import Roller
 
 
 @given(st.integers(), st.integers(0, 5))
 def test_a_1_stays_locked_for_the_rest_of_the_turn(seed, rerolls):
     rng = Random(seed)
-    throw = Throw.first(replace(CLASSIC, rerolls=rerolls), rng)
+    throw = Throw.first(replace(CLASSIC, rerolls=rerolls), falling(rng))
     while throw.can_reroll:
         ones = {colour for colour, face in throw.faces.items() if face == 1}
         throw = throw.reroll(rng)
@@ -25,12 +25,9 @@ def test_a_1_stays_locked_for_the_rest_of_the_turn(seed, rerolls):
 
 
 def test_a_reroll_takes_every_unlocked_die():
-    class Fives:
-        def randint(self, a, b):
-            return 5
-
     throw = Throw(dict(zip(CLASSIC.colour_ids, [6, 1, 2, 3, 1, 4], strict=True)), 2)
-    assert list(throw.reroll(Fives()).faces.values()) == [5, 1, 5, 5, 1, 5]
+    assert list(throw.again([5] * 4).faces.values()) == [5, 1, 5, 5, 1, 5]
+    assert (throw.kept, throw.again([1] * 4).kept) == ((), ("blue", "green"))
 
 
 @pytest.mark.parametrize(("face", "left", "reason"), [(3, 0, "No rerolls"), (1, 2, "All six")])
@@ -41,7 +38,9 @@ def test_a_forbidden_reroll_is_refused_with_its_reason(face, left, reason):
 
 def test_every_die_is_fair():
     rng = chance(1)
-    counts = Counter(p for _ in range(6000) for p in Throw.first(CLASSIC, rng).faces.items())
+    counts = Counter(
+        p for _ in range(6000) for p in Throw.first(CLASSIC, falling(rng)).faces.items()
+    )
     chi_square = sum((count - 1000) ** 2 / 1000 for count in counts.values())
     assert len(counts) == 36
     assert chi_square < 59.7  # the 99.9th percentile at 30 degrees of freedom

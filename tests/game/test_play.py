@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sheetgen import BadInput, IllegalMove
-from sheetgen.game import CLASSIC, OPEN, STRUCK, Game, Layout, Strike, Write
+from sheetgen.game import CLASSIC, OPEN, STRUCK, Game, Layout, Strike, Write, falling
 from sheetgen.game.rows import sheet_faults
 from sheetgen.sets import arrange
 from tests.games import layouts, play_out
@@ -49,7 +49,7 @@ def test_dice_never_spill_into_the_next_row():
 
 
 def started(players=2, layout=CLASSIC):
-    return Game.start(arrange(layout, players).sheets).roll(Random(0))
+    return Game.start(arrange(layout, players).sheets).roll(falling(Random(0)))
 
 
 @pytest.mark.parametrize(
@@ -57,9 +57,9 @@ def started(players=2, layout=CLASSIC):
     [
         (lambda game: Game.start(game.sheets).stay(), "Throw the dice first"),
         (lambda game: game.move(0, Strike()), "may still throw again"),
-        (lambda game: game.stay().reroll(Random(0)), "already stand"),
+        (lambda game: game.stay().reroll(falling(Random(0))), "already stand"),
         (lambda game: game.stay().move(1, Strike()).move(1, Strike()), "B has already moved"),
-        (lambda game: game.stay().move(1, Strike()).roll(Random(0)), "write or strike: A"),
+        (lambda game: game.stay().move(1, Strike()).roll(falling(Random(0))), "write or strike: A"),
         (lambda game: game.stay().move(2, Strike()), "Nobody plays in this seat"),
         (lambda game: game.stay().take_back(0), "no move to take back"),
         (lambda game: game.remove(0).remove(1), "last player"),
@@ -82,7 +82,7 @@ def test_a_move_can_be_taken_back_and_the_dice_stay():
 
 def test_the_dice_skip_somebody_who_left():
     game = started(3).remove(1).stay().move(0, Strike()).move(2, Strike())
-    assert game.roll(Random(0)).active == 2
+    assert game.roll(falling(Random(0))).active == 2
     assert [player.name for player in game.result().players] == ["A", "C"]
 
 
@@ -94,13 +94,13 @@ def test_everybody_still_moves_in_the_last_turn():
     game = game.move(1, Strike())
     assert game.over
     with pytest.raises(IllegalMove, match="over"):
-        game.roll(Random(0))
+        game.roll(falling(Random(0)))
 
 
 @given(layouts(), st.integers(1, 6), st.integers())
 def test_any_legal_game_ends_with_sheets_that_paper_could_show(layout, players, seed):
     game = play_out(arrange(layout, players).sheets, Random(seed))
-    assert len(layout.rows) <= game.turn <= 6 * len(layout.rows)
-    assert game.active == (game.turn - 1) % players
+    assert len(layout.rows) <= game.turn.number <= 6 * len(layout.rows)
+    assert game.active == (game.turn.number - 1) % players
     assert [list(sheet_faults(layout, sheet.cells)) for sheet in game.sheets] == [[]] * players
     assert game.result().warnings == ()

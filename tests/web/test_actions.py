@@ -17,7 +17,7 @@ def totals(table):
 def test_a_reroll_leaves_the_ones_and_the_chart_counts_them_once():
     table = do(table_of(), "throw", faces=[1, 2, 1, 4, 5, 6])
     table = do(table, "reroll", faces=[6, 6, 1, 3])
-    assert list(table.thrown.throw.faces.values()) == [1, 6, 1, 6, 1, 3]
+    assert list(table.turn.throw.faces.values()) == [1, 6, 1, 6, 1, 3]
     assert table.face_counts == (3, 1, 1, 1, 1, 3)
 
 

@@ -15,7 +15,8 @@ from sheetgen.game import MAX_PLAYERS, MAX_REROLLS, OPEN, Game, Sheet, Write
 from sheetgen.locales import Translator
 
 if TYPE_CHECKING:
-    from sheetgen.coach import Advice, Choice
+    from sheetgen.coach import Advice
+    from sheetgen.game import Choice
 
 FEW_CHOICES = 5
 

@@ -40,14 +40,13 @@ class DiceScreen:
     def thrown(self) -> None:
         """Show a new throw. It tumbles first, so that equal faces are seen to be new."""
         throw = self.roller.throw
-        held = self.throws[-1][1].locked if throw.number > 1 else ()
         self.throws.append((self.roller.turn, throw))
         if not self.live:
             console.say("\n".join(["", *self._table(throw.faces, throw.locked), self._state()]))
             return
         for pause in _TUMBLE if len(self.throws) > 1 else ():
-            faces = {c: 1 if c in held else self._for_show.randint(2, 6) for c in throw.faces}
-            self._paint([*self._table(faces, held), self.t("roll.rolling")])
+            faces = {c: 1 if c in throw.kept else self._for_show.randint(2, 6) for c in throw.faces}
+            self._paint([*self._table(faces, throw.kept), self.t("roll.rolling")])
             time.sleep(pause)
         self.redraw()
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from sheetgen.coach.hints.choices import SLIGHT, Choice, Reroll, Stay, naming, telling
+from sheetgen.coach.hints.choices import SLIGHT, naming, telling
 from sheetgen.coach.hints.reasons import beaten_by, ending_reason, move_reason, reroll_reason
 from sheetgen.coach.players.position import TIE, Position, move_of, position_of, rerolls_left
 from sheetgen.coach.players.roster import strategy, usual
 from sheetgen.coach.words import decimal
-from sheetgen.game import Game, Move
+from sheetgen.game import Choice, Game, Move, Reroll, Stay
 from sheetgen.locales import Message, msg
 
 

@@ -1,28 +1,13 @@
-"""What a player can decide, and the words for it."""
-
-from dataclasses import dataclass
+"""The words for what a player can decide."""
 
 from sheetgen.coach.players.position import faces_of
 from sheetgen.coach.words import listed
-from sheetgen.game import OPEN, Game, Move, Strike, Write
+from sheetgen.game import Choice, Game, Reroll, Strike, Write
 from sheetgen.game.colours import colour_name
 from sheetgen.game.rows import is_hit
 from sheetgen.locales import Message, msg
 
 SLIGHT = 0.05  # a cost below this rounds to nothing
-
-
-@dataclass(frozen=True)
-class Reroll:
-    """Throw the unlocked dice again."""
-
-
-@dataclass(frozen=True)
-class Stay:
-    """Let the dice stand."""
-
-
-Choice = Move | Reroll | Stay
 
 
 def telling(game: Game, seat: int, choice: Choice) -> Message:
@@ -64,6 +49,4 @@ def _dice(game: Game, seat: int, colours: tuple[str, ...], *, mark_hits: bool) -
 
 
 def _struck(game: Game, seat: int) -> Message:
-    sheet = game.before[seat]
-    row = sheet.current_row
-    return colour_name(sheet.colours[row][sheet.cells[row].index(OPEN)])
+    return colour_name(game.before[seat].strike_colour)

@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sheetgen.coach.hints.advice import advise
-from sheetgen.coach.hints.choices import SLIGHT, Choice, Reroll, Stay, naming
+from sheetgen.coach.hints.choices import SLIGHT, naming
 from sheetgen.coach.players.position import faces_of, rerolls_left
 from sheetgen.coach.words import decimal
 from sheetgen.errors import IllegalMove
-from sheetgen.game import Game, Write
+from sheetgen.game import Choice, Decision, Game, Reroll, Stay, Write
+from sheetgen.game.turn import begun
 from sheetgen.locales import Message, msg
-
-Decision = tuple[Game, int, Choice]  # the game before it, the seat, and what was chosen
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class PricedDecision:
         """For a decision that cost something."""
         return msg(
             "coach.review.exact" if self.exact else "coach.review.estimate",
-            turn=self.game.turn,
+            turn=begun(self.game.turn).number,
             row=self.game.before[self.seat].current_row + 1,
             choice=naming(self.game, self.seat, self.choice),
             best=naming(self.game, self.seat, self.best),
@@ -80,5 +79,5 @@ def review(decisions: Iterable[Decision], seat: int, count: int = 3) -> tuple[Me
 
 def _moment(game: Game, choice: Choice) -> tuple[int, int]:
     """The turn, and within it the throw that was kept or not, or 0 for the move."""
-    about_dice = isinstance(choice, Reroll | Stay)
-    return game.turn, game.throw.number if game.throw and about_dice else 0
+    turn = begun(game.turn)
+    return turn.number, turn.throw.number if isinstance(choice, Reroll | Stay) else 0

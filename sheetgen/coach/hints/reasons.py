@@ -1,12 +1,11 @@
 """Why the best choice is the best, in one sentence. Each is said only where it is true."""
 
-from sheetgen.coach.hints.choices import Choice
 from sheetgen.coach.players.opponents import choose_move
 from sheetgen.coach.players.position import Position, faces_of
 from sheetgen.coach.players.roster import usual
 from sheetgen.coach.solver.states import finished_state
 from sheetgen.coach.words import listed
-from sheetgen.game import Game, Move, Strike, Write
+from sheetgen.game import Choice, Game, Move, Strike, Write
 from sheetgen.game.colours import colour_name
 from sheetgen.locales import Message, msg
 
