@@ -19,8 +19,9 @@ LEVELS = [
     {"history", "paper", "coach"},
     {"scan"},
     {"printing"},
-    {"web", "api"},
-    {"__init__"},
+    {"table", "api"},
+    {"web"},
+    {"server", "browser", "__init__"},
     {"cli"},
     {"__main__"},
 ]

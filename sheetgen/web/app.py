@@ -8,8 +8,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from sheetgen.errors import SheetgenError
-from sheetgen.web import responses
-from sheetgen.web.gate import Gate
+from sheetgen.web import refusals, static_files
 from sheetgen.web.pages import history, home, printing, table
 from sheetgen.web.site import Site
 
@@ -41,13 +40,14 @@ _ROUTES = (
     ("GET", "/history.json", history.as_json),
     ("GET", "/games/{game:int}", history.game),
     ("GET", "/games/{game:int}/tally.{kind}", history.tally),
-    ("GET", "/static/{edition}/{name}", responses.static),
+    ("GET", "/static/{edition}/{name}", static_files.static),
 )
 
 
 def application(site: Site) -> ASGIApp:
+    """Every request must have been admitted: see ``visitor``."""
     routes = [Route(site.root + path, answer, methods=[method]) for method, path, answer in _ROUTES]
     app = Starlette(routes=routes)
     for error in (SheetgenError, HTTPException, ClientDisconnect, FormParserError):
-        app.add_exception_handler(error, responses.refusal)
-    return Gate(app, site)
+        app.add_exception_handler(error, refusals.refusal)
+    return app

@@ -1,9 +1,6 @@
-"""What one server takes on. docs/table.md states these figures."""
+"""What one request may ask for. docs/table.md states these figures."""
 
-MAX_TABLES = 100  # open at once
-MAX_PAPER_SEATS = 40  # a class that shares one set of dice
 MAX_PRINTED = 1000  # sheets in one PDF
-MAX_JOBS = 20  # of one kind, running or waiting
 
 FORM_BYTES = 100_000
 PRINT_BYTES = 3_000_000

@@ -1,62 +1,36 @@
-"""What all requests of one running server share."""
+"""What all requests share, and what the app is handed by whoever runs it."""
 
-import asyncio
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 from sheetgen.files.layouts import built_in, load_layout
 from sheetgen.game import CLASSIC, Layout
-from sheetgen.web.coaching import play_opponents
-from sheetgen.web.jobs import Queue
-from sheetgen.web.rooms import House, Room
-from sheetgen.web.work import Preview, PrintForm
+from sheetgen.table.rooms import House
+from sheetgen.table.runner import Runner, directly
 
 
-def layouts_on_offer(own: Layout | None) -> dict[str, Layout]:
+def layouts_on_offer(own: Layout | None = None) -> dict[str, Layout]:
     """By name, the default first. The user's own takes the place of a built-in of its name."""
     first = own or CLASSIC
     others = {name: load_layout(name) for name in built_in() if name != first.name}
     return {first.name: first, **others}
 
 
+@dataclass(frozen=True)
 class Site:
-    def __init__(
-        self,
-        house: House,
-        key: str,
-        origin: str,
-        layouts: Mapping[str, Layout],
-        language: str = "en",
-        font: Path | None = None,
-    ) -> None:
-        self.house, self.layouts, self.language, self.font = house, layouts, language, font
-        self.root = f"/{key}"
-        self.link = origin + self.root
-        self.printer, self.previewer, self.reader = Queue(), Queue(), Queue()
-        self.first_previews: dict[PrintForm, Preview] = {}  # of the untouched form, by its language
-        self.stopping = False
-        self._opponents: set[asyncio.Task[None]] = set()
+    """What is None cannot be done where the app runs, and the pages leave it out."""
+
+    house: House
+    root: str  # the path that every address begins with
+    layouts: Mapping[str, Layout]
+    link: str | None = None  # for other phones
+    printer: Runner = directly
+    previewer: Runner | None = None
+    reader: Runner | None = None  # of photos
+    language: str = "en"
+    font: Path | None = None
 
     @property
     def default_layout(self) -> Layout:
         return next(iter(self.layouts.values()))
-
-    def start(self) -> None:
-        self.house.attend = self._attend
-        for room in self.house.rooms.values():
-            self._attend(room)
-
-    def stop(self) -> None:
-        self.stopping = True
-        for task in self._opponents:
-            task.cancel()
-        for queue in (self.printer, self.previewer, self.reader):
-            queue.stop()
-        for bell in (self.house.bell, *(room.bell for room in self.house.rooms.values())):
-            bell.ring()
-
-    def _attend(self, room: Room) -> None:
-        if room.table.paperless:
-            task = asyncio.create_task(play_opponents(room))
-            self._opponents.add(task)
-            task.add_done_callback(self._opponents.discard)

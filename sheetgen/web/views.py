@@ -8,9 +8,9 @@ from sheetgen.game import OPEN, Sheet
 from sheetgen.game.colours import colour_name
 from sheetgen.game.scoring import total_of
 from sheetgen.locales import Message, msg
+from sheetgen.table import keypad
+from sheetgen.table.state import CellIndex, Seat, Table
 from sheetgen.tally.notation import format_row
-from sheetgen.web import tally
-from sheetgen.web.table import CellIndex, Seat, Table
 
 
 @dataclass(frozen=True)
@@ -123,13 +123,13 @@ class Keypad:
 
     @cached_property
     def reachable(self) -> set[CellIndex]:
-        places = tally.places(self.table.layout)
-        return {place for place in places if tally.reachable(self.table, self.seat, place)}
+        places = keypad.places(self.table.layout)
+        return {place for place in places if keypad.reachable(self.table, self.seat, place)}
 
     @cached_property
     def keys(self) -> list[str]:
         """What the cursor's cell allows, as it is typed."""
-        values = tally.allowed(self.table, self.seat, self.cursor) if self.cursor else []
+        values = keypad.allowed(self.table, self.seat, self.cursor) if self.cursor else []
         return [format_row([value]) for value in values]
 
     @property
@@ -146,7 +146,7 @@ class Keypad:
 
     @property
     def faults(self) -> list[Message]:
-        return [] if self.seat.doubts else tally.faults(self.table, self.seat)
+        return [] if self.seat.doubts else keypad.faults(self.table, self.seat)
 
 
 def state_of(table: Table, language: str) -> dict[str, Any]:

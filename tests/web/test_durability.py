@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 from sheetgen.history.store import Store
-from sheetgen.web.actions import replayed
+from sheetgen.table.actions import replayed
 from sheetgen.web.views import state_of
 from tests.helpers import SAMPLES, sheetgen, sheetgen_json
 from tests.web.serving import LOOPBACK, Server

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from sheetgen.web.gate import preferred_language
+from sheetgen.web.visitor import preferred_language
 
 
 @pytest.fixture

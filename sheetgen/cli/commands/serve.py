@@ -16,7 +16,7 @@ from sheetgen.game import Layout
 from sheetgen.locales import Translator
 
 if TYPE_CHECKING:
-    from sheetgen.web.server import Listening
+    from sheetgen.server.run import Listening
 
 
 @click.command("serve")
@@ -54,8 +54,8 @@ def command(
     It needs a shared Wi-Fi, but no internet.
     """
     with needs_extra("web"):
-        from sheetgen.web import network
-        from sheetgen.web.server import serve
+        from sheetgen.server import network
+        from sheetgen.server.run import serve
 
     def ready(listening: "Listening") -> None:
         with suppress(BrokenPipeError):  # a script may take the link and stop reading
@@ -74,10 +74,10 @@ def command(
 
 def welcome(t: Translator, listening: "Listening") -> list[str]:
     """The link on a line of its own, its code, and who can reach it."""
-    from sheetgen.web.qr import HALF_BLOCKS, as_lines
+    from sheetgen.server.terminal_code import HALF_BLOCKS, code_lines
 
     blocks, colour = console.can_print(sys.stdout, HALF_BLOCKS), console.has_colour(sys.stdout)
-    lines = [listening.link, *as_lines(listening.link, blocks=blocks, colour=colour)]
+    lines = [listening.link, *code_lines(listening.link, blocks=blocks, colour=colour)]
     first, *others = listening.addresses
     if not first.is_loopback:
         lines.append(t("web.serve.on_network"))

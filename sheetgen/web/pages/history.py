@@ -1,22 +1,20 @@
 """Looking back."""
 
-import asyncio
-
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from sheetgen.history import records
 from sheetgen.history.records import PastGame
-from sheetgen.web import responses
-from sheetgen.web.fields import Fields
-from sheetgen.web.gate import visitor
+from sheetgen.web import forms, render, responses
+from sheetgen.web.visitor import visitor
 
 _PER_PAGE = 30
 
 
 async def _games(request: Request) -> list[PastGame]:
-    return await asyncio.to_thread(visitor(request).site.house.store.games)
+    house = visitor(request).site.house
+    return await house.disk(house.store.games)
 
 
 async def _game(request: Request) -> PastGame:
@@ -24,9 +22,9 @@ async def _game(request: Request) -> PastGame:
 
 
 async def overview(request: Request) -> Response:
-    games, before = await _games(request), Fields(request.query_params).maybe_number("before")
+    games, before = await _games(request), forms.query(request).maybe_number("before")
     older = [game for game in reversed(games) if before is None or game.number < before]
-    return responses.page(
+    return render.page(
         request,
         "history",
         games=games,
@@ -37,18 +35,20 @@ async def overview(request: Request) -> Response:
 
 
 async def as_csv(request: Request) -> Response:
-    table = await asyncio.to_thread(records.history_csv, await _games(request))
+    table = await visitor(request).site.house.disk(records.history_csv, await _games(request))
     return responses.download("history.csv", table)
 
 
 async def as_json(request: Request) -> Response:
     games, language = await _games(request), visitor(request).t.language
-    return JSONResponse(await asyncio.to_thread(records.history_dict, games, language))
+    return JSONResponse(
+        await visitor(request).site.house.disk(records.history_dict, games, language)
+    )
 
 
 async def game(request: Request) -> Response:
     past = await _game(request)
-    return responses.page(request, "past_game", past=past, result=past.tally().result())
+    return render.page(request, "past_game", past=past, result=past.tally().result())
 
 
 async def tally(request: Request) -> Response:

@@ -1,15 +1,15 @@
 """The first page: the open tables, and the ways to begin."""
 
 from datetime import datetime
+from io import BytesIO
 
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
 from sheetgen.locales import LANGUAGES
-from sheetgen.web import responses
-from sheetgen.web.fields import Fields
-from sheetgen.web.gate import LANGUAGE_COOKIE, cookie, visitor
-from sheetgen.web.qr import as_svg
+from sheetgen.web import forms, render, responses
+from sheetgen.web.visitor import LANGUAGE_COOKIE, cookie, visitor
 
 
 async def arrive(request: Request) -> Response:
@@ -33,7 +33,7 @@ async def home(request: Request) -> Response:
         for room in sorted(rooms, key=lambda room: -room.touched)
         if not room.recent
     ]
-    return responses.page(request, "home", rooms=recent, earlier=earlier, rung=house.bell.rung)
+    return render.page(request, "home", rooms=recent, earlier=earlier, rung=house.bell.rung)
 
 
 async def events(request: Request) -> Response:
@@ -45,20 +45,25 @@ async def health(request: Request) -> Response:
 
 
 async def qr_code(request: Request) -> Response:
-    site, table = visitor(request).site, Fields(request.query_params).maybe_number("table")
-    link = f"{site.link}/tables/{table}" if table in site.house.rooms else site.link
-    return Response(as_svg(link), media_type="image/svg+xml")
+    import segno
+
+    site, table = visitor(request).site, forms.query(request).maybe_number("table")
+    if site.link is None:
+        raise HTTPException(404)
+    link, svg = f"{site.link}/tables/{table}" if table in site.house.rooms else site.link, BytesIO()
+    segno.make_qr(link).save(svg, "svg", light="#fff", omitsize=True)
+    return Response(svg.getvalue(), media_type="image/svg+xml")
 
 
 async def open_table(request: Request) -> Response:
     who = visitor(request)
-    kind = Fields(await request.form(max_files=0)).choice("kind", ("paper", "tally", "paperless"))
+    kind = (await forms.posted(request)).choice("kind", ("paper", "tally", "paperless"))
     room = await who.site.house.open(who.phone, kind == "paperless", who.site.default_layout)
     return responses.redirect(request, f"/tables/{room.id}" + ("/tally" if kind == "tally" else ""))
 
 
 async def choose_language(request: Request) -> Response:
-    site, form = visitor(request).site, Fields(await request.form(max_files=0))
+    site, form = visitor(request).site, await forms.posted(request)
     back = form.text("back").removeprefix(site.root)
     response = responses.redirect(request, back if back.startswith("/") else "")
     language = form.choice("language", LANGUAGES)

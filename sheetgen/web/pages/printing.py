@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from urllib.parse import quote
 
+from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -14,10 +16,11 @@ from sheetgen.files.text import excerpt
 from sheetgen.locales import msg
 from sheetgen.paper.options import PAPERS, PER_PAGE, STYLES, PrintOptions, default_paper
 from sheetgen.sets import MAX_SHEETS
-from sheetgen.web import responses, work
-from sheetgen.web.fields import Fields
-from sheetgen.web.gate import Visitor, visitor
-from sheetgen.web.work import PrintForm, Upload
+from sheetgen.table.fields import Fields
+from sheetgen.web import render, responses
+from sheetgen.web.jobs import printing as job
+from sheetgen.web.jobs.printing import PrintForm, Upload
+from sheetgen.web.visitor import Visitor, visitor
 
 _FILES = ("class_list", "layout_file", "manifest")
 
@@ -34,7 +37,7 @@ _FORM_WORDS = {
 
 async def form(request: Request) -> Response:
     defaults = PrintOptions(default_paper())
-    return responses.page(
+    return render.page(
         request,
         "print",
         defaults=defaults,
@@ -50,17 +53,16 @@ async def printout(request: Request) -> Response:
     site = visitor(request).site
     with _in_the_forms_words():
         if fields.text("want") == "manifest":
-            return responses.download("sheets.yaml", await site.previewer.run(work.manifest, order))
-        return responses.download("sheets.pdf", await site.printer.run(work.pdf, order))
+            return responses.download("sheets.yaml", await site.printer(job.manifest, order))
+        return responses.download("sheets.pdf", await site.printer(job.pdf, order))
 
 
 async def preview(request: Request) -> Response:
     who, (order, _) = visitor(request), await _ordered(request)
-    known = who.site.first_previews
+    if who.site.previewer is None:
+        raise HTTPException(404)
     with _in_the_forms_words():
-        picture = known.get(order) or await who.site.previewer.run(work.preview, order)
-    if not request.headers.get("content-type"):
-        known[order] = picture
+        picture = await who.site.previewer(job.preview, order)
     caption = who.t(
         "web.print.caption",
         sheets=msg("cli.generate.sheets", count=picture.sheets),
@@ -80,8 +82,8 @@ def _in_the_forms_words() -> Iterator[None]:
 
 async def _ordered(request: Request) -> tuple[PrintForm, Fields]:
     async with request.form(max_files=len(_FILES)) as values:
-        fields = Fields(values)
-        files = [await _uploaded(fields, name) for name in _FILES]
+        fields = Fields(values.multi_items())
+        files = [await _uploaded(values.get(name)) for name in _FILES]
     who = visitor(request)
     layouts = who.site.layouts
     order = PrintForm(
@@ -122,6 +124,7 @@ def _number(fields: Fields, name: str) -> int | None:
     return number
 
 
-async def _uploaded(fields: Fields, name: str) -> Upload | None:
-    file = fields.upload(name)
-    return Upload(excerpt(file.filename or ""), await file.read()) if file else None
+async def _uploaded(file: UploadFile | str | None) -> Upload | None:
+    if isinstance(file, UploadFile) and file.filename:
+        return Upload(excerpt(file.filename), await file.read())
+    return None

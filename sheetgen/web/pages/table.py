@@ -12,15 +12,17 @@ from sheetgen.game import COLUMNS, OPEN, Layout
 from sheetgen.game.scoring import total_of
 from sheetgen.history.store import Action, pack_layout
 from sheetgen.locales import msg
-from sheetgen.web import coaching, responses, work
-from sheetgen.web import tally as entering
-from sheetgen.web.fields import Fields
-from sheetgen.web.gate import visitor
-from sheetgen.web.intents import OPPONENT_NAMES, Tap, act
-from sheetgen.web.presence import AWAY_MINUTES
-from sheetgen.web.rooms import Room, Snapshot
-from sheetgen.web.table import CellIndex, Seat, Table
+from sheetgen.table import coaching, keypad, opponents
+from sheetgen.table.actions import act
+from sheetgen.table.fields import Fields
+from sheetgen.table.presence import AWAY_MINUTES
+from sheetgen.table.rooms import Room, Snapshot
+from sheetgen.table.state import CellIndex, Seat, Table
+from sheetgen.table.taps import Tap
+from sheetgen.web import forms, render, responses
+from sheetgen.web.jobs import photos
 from sheetgen.web.views import Keypad, Play, state_of
+from sheetgen.web.visitor import visitor
 
 _VIEWS = ("", "/tally", "/players", "/screen")
 _NO_CURSOR = -1
@@ -36,7 +38,8 @@ class Visit:
             raise HTTPException(404)
         self.room: Room = room
         self.table, self.rung = room.table, room.bell.rung
-        self.query = Fields(request.query_params)
+        self.coach = self.who.site.house.coach
+        self.query = forms.query(request)
         if self.who.phone in self.table.phones:
             room.presence.saw(self.who.phone)
 
@@ -49,7 +52,7 @@ class Visit:
         return Tap(self.table, self.who.phone, form, self.room.presence, self.who.site.layouts)
 
     def page(self, template: str, view: str, **values: Any) -> Response:
-        return responses.page(
+        return render.page(
             self.request,
             template,
             room=self.room,
@@ -58,7 +61,7 @@ class Visit:
             base=f"{self.who.site.root}/tables/{self.room.id}",
             view=view,
             hosting=self.who.phone == self.table.host,
-            OPPONENT_NAMES=OPPONENT_NAMES,
+            OPPONENT_NAMES=opponents.NAMES,
             **values,
         )
 
@@ -89,7 +92,7 @@ async def _hint(visit: Visit, view: Play) -> coaching.Hint | None:
     if not (asked and table.hints and table.game and view.seat and view.to_move):
         return None
     try:
-        return await coaching.hint(table.game, table.lineup.index(view.seat.id))
+        return await visit.coach(coaching.hint, table.game, table.lineup.index(view.seat.id))
     except MissingExtra as error:
         return coaching.Hint((msg("web.play.no_hint"), *error.faults), ())
 
@@ -98,7 +101,7 @@ async def _game_over(visit: Visit, view: Play) -> Response:
     seat = view.chosen if view.seat == view.chosen else None
     seat = seat or next(iter(view.held), None)
     try:
-        lessons = await coaching.review(visit.table, seat) if seat else []
+        lessons = await visit.coach(coaching.review, visit.table, seat) if seat else []
     except MissingExtra as error:
         lessons = [coaching.Lesson(fault) for fault in error.faults]
     return visit.page("game_over", "", play=view, seat=seat, lessons=lessons)
@@ -118,18 +121,18 @@ async def tally(request: Request) -> Response:
     if seat is None:
         return visit.page("tally", "/tally", total_of=total_of)
     editable = table.may(visit.who.phone, seat)
-    keypad = Keypad(table, seat, _cursor(visit, seat) if editable else None)
+    view = Keypad(table, seat, _cursor(visit, seat) if editable else None)
     snapshot = visit.room.snapshots.get(seat.id) or Snapshot({}, ())
-    return visit.page("keypad", "/tally", keypad=keypad, editable=editable, snapshot=snapshot)
+    return visit.page("keypad", "/tally", keypad=view, editable=editable, snapshot=snapshot)
 
 
 def _cursor(visit: Visit, seat: Seat) -> CellIndex | None:
     cell = visit.query.maybe_number("cell")
     if cell is None:
-        return None if seat.done else entering.resume_at(visit.table, seat)
+        return None if seat.done else keypad.resume_at(visit.table, seat)
     place = divmod(cell, COLUMNS)
-    known = place in entering.places(visit.table.layout)
-    return place if known and entering.reachable(visit.table, seat, place) else None
+    known = place in keypad.places(visit.table.layout)
+    return place if known and keypad.reachable(visit.table, seat, place) else None
 
 
 async def players(request: Request) -> Response:
@@ -153,10 +156,10 @@ async def state(request: Request) -> Response:
 
 
 async def tap(request: Request) -> Response:
-    form = Fields(await request.form(max_files=0))
+    form = await forms.posted(request)
     visit, do = Visit(request), form.text("do")
     if do == "opponent":
-        await coaching.check_installed()
+        await visit.coach(coaching.load)
     table = await visit.room.act(lambda now: replace(visit.tap(form), table=now).action())
     if table.closed:
         return responses.redirect(request, "/home")
@@ -186,9 +189,9 @@ def _next_cell(visit: Visit, table: Table, tap: Tap) -> Response:
     if before.doubts or seat.done:
         cursor = None
     elif visit.table.tally(before)[place[0]][place[1]] is OPEN:
-        cursor = entering.after(table, seat, place)
+        cursor = keypad.after(table, seat, place)
     else:
-        cursor = entering.resume_at(table, seat)
+        cursor = keypad.resume_at(table, seat)
     return visit.to_sheet(seat.id, cursor[0] * COLUMNS + cursor[1] if cursor else _NO_CURSOR)
 
 
@@ -198,7 +201,9 @@ async def photo(request: Request) -> Response:
     visit = Visit(request)
     tap, site = visit.tap(visit.query), visit.who.site
     seat = tap.tallying()
-    read = await site.reader.run(work.read, picture, seat.name)
+    if site.reader is None:
+        raise HTTPException(404)
+    read = await site.reader(photos.read, picture, seat.name)
 
     def entered(table: Table) -> Action:
         replace(tap, table=table).tallying()

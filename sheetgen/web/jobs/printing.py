@@ -1,4 +1,4 @@
-"""The jobs that run in a process of their own, on its only thread, with imports to match."""
+"""From the print form to a PDF, its manifest and its picture."""
 
 import io
 from dataclasses import dataclass, replace
@@ -8,14 +8,13 @@ from sheetgen.errors import BadInput, needs_extra, placed, refuse
 from sheetgen.files.class_list import parse_class_list
 from sheetgen.files.layouts import parse_document, parse_layout
 from sheetgen.files.manifest import dump_manifest, manifest_from
-from sheetgen.files.names import name_key, tell_apart
+from sheetgen.files.names import tell_apart
 from sheetgen.files.text import decode
 from sheetgen.game import Layout, Sheet
-from sheetgen.locales import Message, msg
+from sheetgen.locales import msg
 from sheetgen.paper.options import PrintOptions
 from sheetgen.sets import SheetSet
 from sheetgen.web.limits import MAX_PRINTED
-from sheetgen.web.table import CellIndex
 
 _PREVIEW_PIXELS = 900
 
@@ -45,14 +44,6 @@ class Preview(NamedTuple):
     png: bytes
     sheets: int
     pages: int
-
-
-class Read(NamedTuple):
-    """A photographed sheet, in values that the server can hold without the extra ``photo``."""
-
-    sheet: Sheet
-    crops: dict[CellIndex, bytes]
-    notes: tuple[Message, ...]
 
 
 def pdf(order: PrintForm) -> bytes:
@@ -108,20 +99,3 @@ def _set(order: PrintForm) -> SheetSet:
         with placed(file=file.name):
             names = tell_apart([*parse_class_list(file.data), *names])
     return make_set(layout, order.players, names, order.seed, order.tables)
-
-
-def read(photo: bytes, name: str) -> Read:
-    """The player's sheet. Of several in one photo, only their printed name can pick one."""
-    with needs_extra("photo"):
-        from sheetgen.scan import read_photo
-
-        readings = read_photo(photo)
-    named = [r for r in readings if name_key(r.sheet.player or "") == name_key(name)]
-    if len(named or readings) > 1:
-        raise BadInput(msg("web.no.several_sheets", count=len(readings)))
-    (reading,) = named or readings
-    notes = reading.warnings
-    if reading.sheet.player and not named:
-        notes += (msg("web.tally.other_name", name=reading.sheet.player),)
-    crops = {(doubt.row, doubt.column): doubt.jpeg for doubt in reading.unsure}
-    return Read(reading.sheet, crops, notes)

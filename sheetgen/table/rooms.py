@@ -7,16 +7,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 
-from sheetgen.errors import BadInput
+from sheetgen.errors import BadInput, SheetgenError
 from sheetgen.game import Layout
 from sheetgen.history.store import Action, Store, pack_layout
 from sheetgen.locales import Message, msg
-from sheetgen.web.actions import applied, opened, replayed
-from sheetgen.web.limits import MAX_TABLES
-from sheetgen.web.presence import Presence
-from sheetgen.web.table import CellIndex, Table
+from sheetgen.table import opponents
+from sheetgen.table.actions import act, applied, opened, replayed
+from sheetgen.table.limits import MAX_TABLES
+from sheetgen.table.presence import Presence
+from sheetgen.table.runner import Runner, directly
+from sheetgen.table.state import CellIndex, Seat, Table
 
 RECENT_HOURS = 12
+_BEFORE_RETRY = 5  # seconds after an opponent could not move
 
 
 class Bell:
@@ -73,7 +76,7 @@ class Room:
             table = applied(before, action)
             rescored = table.round == before.round and table.result != before.result
             results = {table.round: table.result} if rescored else {}
-            await asyncio.to_thread(
+            await self._house.disk(
                 self._house.store.add_action,
                 self.id,
                 self.version + 1,
@@ -92,6 +95,28 @@ class Room:
                 self._house.bell.ring()
             return table
 
+    async def play_opponents(self) -> None:
+        """Make the opponents' moves for as long as the table is open."""
+        while not self.table.closed:
+            heard, table = self.bell.rung, self.table
+            seat, pause = opponents.due(table) or (None, None)
+            await self.bell.wait(heard, pause)
+            if seat and self.table is table:
+                await self._play(table, seat)
+
+    async def _play(self, table: Table, seat: Seat) -> None:
+        try:
+            action = await self._house.coach(opponents.decide, table, seat)
+            await self.act(lambda now: action if now is table else None)
+            trouble: tuple[Message, ...] = ()
+        except SheetgenError as error:
+            trouble = error.faults
+        if trouble != self.trouble:
+            self.trouble = trouble
+            self.bell.ring()
+        if trouble:
+            await self.bell.wait(self.bell.rung, _BEFORE_RETRY)
+
 
 def _listed(table: Table) -> object:
     """What the list of tables shows of one."""
@@ -100,18 +125,35 @@ def _listed(table: Table) -> object:
 
 
 class House:
-    """All rooms of one store. ``attend`` is called with each, once the server runs."""
+    """All rooms of one store. ``disk`` runs what uses the store, and ``coach`` what thinks."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store, disk: Runner = directly, coach: Runner = directly) -> None:
+        self.store, self.disk, self.coach = store, disk, coach
         self.bell = Bell()
         self.rooms: dict[int, Room] = {}
-        self.attend: Callable[[Room], object] = lambda room: None
+        self.stopped = False
+        self._opponents: set[asyncio.Task[None]] = set()
         self._one_at_a_time = asyncio.Lock()
         for id, touched in store.open_tables().items():
             actions = store.actions(id)
             with store.decoding():
                 self.rooms[id] = Room(self, id, replayed(actions), len(actions), float(touched))
+
+    def start(self) -> None:
+        """Let the opponents play on. It needs a running event loop."""
+        for room in self.rooms.values():
+            self._attend(room)
+
+    def stop(self) -> None:
+        self.stopped = True
+        for task in self._opponents:
+            task.cancel()
+        self.announce()
+
+    def announce(self) -> None:
+        """Have every page drawn again."""
+        for bell in (self.bell, *(room.bell for room in self.rooms.values())):
+            bell.ring()
 
     def room_of(self, phone: str) -> Room | None:
         """Where this phone was playing."""
@@ -133,11 +175,17 @@ class House:
                 "layout": pack_layout(layout),
                 "host": phone,
             }
-            id = await asyncio.to_thread(self.store.add_table, opening)
+            id = await self.disk(self.store.add_table, opening)
             room = self.rooms[id] = Room(self, id, opened(opening), 1, time.time())
-            self.attend(room)
+            self._attend(room)
             self.bell.ring()
             return room
+
+    def _attend(self, room: Room) -> None:
+        if room.table.paperless:
+            task = asyncio.create_task(room.play_opponents())
+            self._opponents.add(task)
+            task.add_done_callback(self._opponents.discard)
 
     def _own(self, phone: str) -> Iterator[Room]:
         return (room for room in self.rooms.values() if room.recent and phone in room.table.phones)
@@ -147,4 +195,4 @@ class House:
             oldest = min(self.rooms.values(), key=lambda room: room.touched)
             if oldest.recent:
                 raise BadInput(msg("web.no.table_free", most=MAX_TABLES))
-            await oldest.act(lambda table: None if table.closed else {"do": "close"})
+            await oldest.act(lambda table: None if table.closed else act("close"))

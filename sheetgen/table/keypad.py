@@ -6,7 +6,7 @@ from sheetgen.game import COLUMNS, OPEN, STRUCK, Cell, Layout, Row
 from sheetgen.game.layout import FACES
 from sheetgen.game.rows import fits, sheet_faults
 from sheetgen.locales import Message
-from sheetgen.web.table import CellIndex, Seat, Table
+from sheetgen.table.state import CellIndex, Seat, Table
 
 
 def with_cell(rows: tuple[Row, ...], place: CellIndex, value: Cell) -> tuple[Row, ...]:

@@ -2,23 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from itertools import count, islice
-from typing import Any
+from itertools import count
 
 from sheetgen.errors import BadInput, IllegalMove, SheetgenError
 from sheetgen.files.names import clean_name, name_key, split_names
-from sheetgen.game import COLUMNS, MAX_REROLLS, Layout, chance, falling
+from sheetgen.game import COLUMNS, MAX_REROLLS, Layout
 from sheetgen.game.layout import FACES
 from sheetgen.history.store import Action, pack_layout
 from sheetgen.locales import msg
+from sheetgen.table import opponents
+from sheetgen.table.actions import act, names_taken, throwing
+from sheetgen.table.fields import Fields, outdated
+from sheetgen.table.presence import Presence
+from sheetgen.table.state import Seat, Table
 from sheetgen.tally.notation import parse_row
-from sheetgen.web.actions import names_taken
-from sheetgen.web.fields import Fields, outdated
-from sheetgen.web.presence import Presence
-from sheetgen.web.table import Seat, Table
-
-# An opponent has one name in every language, so that its record stays in one piece.
-OPPONENT_NAMES = {"easy": "Robo Pip", "medium": "Robo Dot", "hard": "Robo Ace"}
 
 
 class NotYours(SheetgenError):
@@ -37,7 +34,7 @@ class Tap:
         """What the tap asks for, or None where that has happened already."""
         if self.table.closed:
             raise IllegalMove(msg("web.no.table"))
-        return _INTENTS[self.form.choice("do", _INTENTS)](self)
+        return _TAPS[self.form.choice("do", _TAPS)](self)
 
     @property
     def late(self) -> bool:
@@ -63,17 +60,6 @@ class Tap:
         self.form.number("round", [self.table.round])
         self.acting_for(self.seat)
         return self.seat
-
-
-def act(do: str, **arguments: Any) -> Action:
-    return {"do": do, **arguments}
-
-
-def throwing(table: Table, again: bool) -> Action:
-    """A throw, or a reroll, with fresh faces for the dice that are not locked."""
-    dice = len(table.turn.throw.unlocked) if again and table.turn else COLUMNS
-    faces = list(islice(falling(chance()), dice))
-    return act("reroll" if again else "throw", faces=faces)
 
 
 def _throw(tap: Tap) -> Action | None:
@@ -132,8 +118,8 @@ def _opponent(tap: Tap) -> Action:
     tap.as_host()
     if not tap.table.paperless:
         raise outdated()
-    strength, taken = tap.form.choice("strength", OPPONENT_NAMES), names_taken(tap.table)
-    names = (OPPONENT_NAMES[strength] + (f" {n}" if n > 1 else "") for n in count(1))
+    strength, taken = tap.form.choice("strength", opponents.NAMES), names_taken(tap.table)
+    names = (opponents.NAMES[strength] + (f" {n}" if n > 1 else "") for n in count(1))
     return act("sit", names=[next(n for n in names if name_key(n) not in taken)], opponent=strength)
 
 
@@ -220,7 +206,7 @@ def _cell(tap: Tap) -> Action:
     return act("cell", seat=seat.id, row=row, column=column, value=value)
 
 
-_INTENTS: dict[str, Callable[[Tap], Action | None]] = {
+_TAPS: dict[str, Callable[[Tap], Action | None]] = {
     "throw": _throw,
     "reroll": _reroll,
     "keep": _keep,

@@ -12,8 +12,8 @@ import zxingcpp
 
 from sheetgen.cli.commands.serve import welcome
 from sheetgen.locales import Translator
-from sheetgen.web import network
-from sheetgen.web.server import Listening
+from sheetgen.server import network
+from sheetgen.server.run import Listening
 from tests.helpers import Terminal, sheetgen
 from tests.web.serving import LOOPBACK, Server
 

@@ -1,9 +1,6 @@
-"""Reading the values of a form or a query."""
+"""The named values that come with a tap."""
 
-from collections.abc import Collection
-from typing import Any
-
-from starlette.datastructures import ImmutableMultiDict, UploadFile
+from collections.abc import Collection, Iterable
 
 from sheetgen.errors import BadInput
 from sheetgen.files.text import whole_number
@@ -11,14 +8,14 @@ from sheetgen.locales import msg
 
 
 class Fields:
-    def __init__(self, values: ImmutableMultiDict[str, Any]) -> None:
-        self._values = values
+    def __init__(self, pairs: Iterable[tuple[str, object]]) -> None:
+        self._pairs = list(pairs)
 
     def __contains__(self, name: str) -> bool:
-        return name in self._values
+        return bool(self.texts(name))
 
     def texts(self, name: str) -> list[str]:
-        return [value for value in self._values.getlist(name) if isinstance(value, str)]
+        return [value for key, value in self._pairs if key == name and isinstance(value, str)]
 
     def text(self, name: str) -> str:
         """The last value of this name, or nothing."""
@@ -37,10 +34,6 @@ class Fields:
         if self.text(name) not in among:
             raise outdated()
         return self.text(name)
-
-    def upload(self, name: str) -> UploadFile | None:
-        value = self._values.get(name)
-        return value if isinstance(value, UploadFile) and value.filename else None
 
 
 def outdated() -> BadInput:

@@ -7,19 +7,15 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import ParamSpec, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from sheetgen.errors import SheetgenError
 from sheetgen.locales import msg
-from sheetgen.web.limits import MAX_JOBS
+from sheetgen.web.refusals import Busy
 
-_P = ParamSpec("_P")
 _T = TypeVar("_T")
 _MOST_SECONDS = 180
-
-
-class Busy(SheetgenError):
-    """A job that the computer cannot do now."""
+_MOST_JOBS = 20  # running or waiting
 
 
 class Queue:
@@ -31,13 +27,13 @@ class Queue:
         self._process: asyncio.subprocess.Process | None = None
         self._stopped = False
 
-    async def run(self, job: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
-        if self._jobs >= MAX_JOBS:
+    async def __call__(self, job: Callable[..., _T], /, *arguments: Any) -> _T:
+        if self._jobs >= _MOST_JOBS:
             raise Busy(msg("web.no.busy"))
         self._jobs += 1
         try:
             async with self._one_at_a_time:
-                outcome = await self._in_process(pickle.dumps((job, args, kwargs)))
+                outcome = await self._in_process(pickle.dumps((job, arguments)))
         finally:
             self._jobs -= 1
         if isinstance(outcome, SheetgenError):
@@ -76,9 +72,9 @@ def _work() -> None:
     if sys.platform != "win32":
         os.nice(10)
     out, sys.stdout = sys.stdout.buffer, sys.stderr
-    job, args, kwargs = pickle.load(sys.stdin.buffer)
+    job, arguments = pickle.load(sys.stdin.buffer)
     try:
-        outcome = job(*args, **kwargs)
+        outcome = job(*arguments)
     except SheetgenError as error:
         outcome = error
     with suppress(BrokenPipeError), out:  # the server may be gone

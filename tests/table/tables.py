@@ -2,7 +2,7 @@
 
 from sheetgen.game import CLASSIC, Layout
 from sheetgen.history.store import pack_layout
-from sheetgen.web.actions import applied, opened
+from sheetgen.table.actions import applied, opened
 
 ONE_ROW = Layout(rows=((6, 5, 4, 3, 2, 1),))
 

@@ -3,9 +3,9 @@ import pytest
 from sheetgen.errors import BadInput, IllegalMove
 from sheetgen.game import CLASSIC
 from sheetgen.history.store import pack_layout
-from sheetgen.web import tally
-from sheetgen.web.presence import Presence
-from tests.web.tables import ONE_ROW, do, table_of, typed
+from sheetgen.table import keypad
+from sheetgen.table.presence import Presence
+from tests.table.tables import ONE_ROW, do, table_of, typed
 
 COLOURS = ["yellow", "blue", "white", "red", "green", "black"]
 
@@ -82,7 +82,7 @@ def test_a_latecomer_does_not_hold_up_a_game_without_paper():
 )
 def test_the_keypad_offers_only_what_the_cell_allows(rows, place, keys):
     table = typed(table_of("Ana"), 0, *rows)
-    assert tally.allowed(table, table.seats[0], place) == keys
+    assert keypad.allowed(table, table.seats[0], place) == keys
 
 
 def test_the_ranking_waits_for_every_sheet_and_then_follows_corrections():

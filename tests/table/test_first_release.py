@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from sheetgen.history.store import Store
-from sheetgen.web.actions import replayed
+from sheetgen.table.actions import replayed
 from sheetgen.web.views import state_of
 from tests.helpers import SAMPLES
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from sheetgen.web.table import Seat, Table
+from sheetgen.table.state import Seat, Table
 
 AWAY_MINUTES = 3
 

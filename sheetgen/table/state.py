@@ -17,7 +17,7 @@ from sheetgen.game import (
 )
 from sheetgen.game.rows import padded
 from sheetgen.game.turn import next_seat
-from sheetgen.web.limits import MAX_PAPER_SEATS
+from sheetgen.table.limits import MAX_PAPER_SEATS
 
 CellIndex = tuple[int, int]  # a row and a column, from 0
 

@@ -5,21 +5,27 @@ import logging
 import secrets
 import socket
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TypeVar
 
 import uvicorn
 
 from sheetgen.game import Layout
 from sheetgen.history.store import Store, StoreTrouble
 from sheetgen.locales import msg
-from sheetgen.web import network
+from sheetgen.server import network
+from sheetgen.server.gate import Gate
+from sheetgen.server.processes import Queue
+from sheetgen.table.rooms import House
+from sheetgen.table.runner import Runner
 from sheetgen.web.app import application
-from sheetgen.web.rooms import House
 from sheetgen.web.site import Site, layouts_on_offer
 
+_T = TypeVar("_T")
 _KEY_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # none that can be misread
 _KEY_LENGTH = 26  # 130 bits
 _KEEP_ALIVE = 120  # seconds; a phone keeps its connection from one turn to the next
@@ -44,7 +50,7 @@ def serve(
 ) -> None:
     """Run until interrupted. ``ready`` is called when the link answers."""
     with closing(Store(folder)) as store, _alone(store):
-        house = House(store)
+        house = House(store, disk=asyncio.to_thread, coach=_on_one_thread())
         with store.decoding():
             last_port = int(store.setting("port") or 0)
         with network.listen(host, port, last_port) as listener:
@@ -53,10 +59,22 @@ def serve(
             store.remember("key", key)
             store.remember("port", str(port))
             addresses = network.shown(host, network.interfaces() if host.is_unspecified else ())
-            origin = network.origin(addresses[0], port)
-            site = Site(house, key, origin, layouts_on_offer(layout), language, font)
-            server = _Server(site, lambda: ready(Listening(site.link, host, addresses)))
+            link, queues = (
+                f"{network.origin(addresses[0], port)}/{key}",
+                (Queue(), Queue(), Queue()),
+            )
+            site = Site(house, f"/{key}", layouts_on_offer(layout), link, *queues, language, font)
+            server = _Server(site, queues, lambda: ready(Listening(link, host, addresses)))
             asyncio.run(server.serve([listener]))
+
+
+def _on_one_thread() -> Runner:
+    thread = ThreadPoolExecutor(1)
+
+    async def run(job: Callable[..., _T], /, *arguments: Any) -> _T:
+        return await asyncio.wrap_future(thread.submit(job, *arguments))
+
+    return run
 
 
 def _new_key() -> str:
@@ -85,9 +103,9 @@ def _alone(store: Store) -> Iterator[None]:
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, site: Site, ready: Callable[[], None]) -> None:
+    def __init__(self, site: Site, queues: Iterable[Queue], ready: Callable[[], None]) -> None:
         config = uvicorn.Config(
-            application(site),
+            Gate(application(site), site),
             log_config=None,
             log_level=logging.ERROR,
             access_log=False,  # it would show the key
@@ -99,16 +117,18 @@ class _Server(uvicorn.Server):
         )
         super().__init__(config)
         logging.getLogger("python_multipart").setLevel(logging.CRITICAL)  # the phone is told
-        self._site, self._ready = site, ready
+        self._house, self._queues, self._ready = site.house, queues, ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        self._site.start()
+        self._house.start()
         await super().startup(sockets)
         self._ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Neither an event stream nor a slow phone is waited for."""
-        self._site.stop()
+        self._house.stop()
+        for queue in self._queues:
+            queue.stop()
         asyncio.get_running_loop().call_later(0.5, self._hang_up)
         await super().shutdown(sockets)
 

@@ -8,11 +8,13 @@ anybody's, so playing them again needs neither chance nor the coach.
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from sheetgen.errors import BadInput, IllegalMove, refuse
 from sheetgen.files.names import name_key
 from sheetgen.game import (
+    COLUMNS,
     MAX_PLAYERS,
     OPEN_ROW,
     Cell,
@@ -25,17 +27,30 @@ from sheetgen.game import (
     Strike,
     Turn,
     Write,
+    chance,
+    falling,
 )
 from sheetgen.game.layout import FACES
 from sheetgen.game.turn import begun
 from sheetgen.history.store import Action, unpack_layout
 from sheetgen.locales import msg
 from sheetgen.sets import arrange
-from sheetgen.web import tally
-from sheetgen.web.table import Seat, Table
+from sheetgen.table import keypad
+from sheetgen.table.state import Seat, Table
 
 _THROWS_KEPT = 300  # more than any game has
 _ASKS_SHOWN = 6
+
+
+def act(do: str, **arguments: Any) -> Action:
+    return {"do": do, **arguments}
+
+
+def throwing(table: Table, again: bool) -> Action:
+    """A throw, or a reroll, with fresh faces for the dice that are not locked."""
+    dice = len(table.turn.throw.unlocked) if again and table.turn else COLUMNS
+    faces = list(islice(falling(chance()), dice))
+    return act("reroll" if again else "throw", faces=faces)
 
 
 def opened(action: Action) -> Table:
@@ -248,9 +263,9 @@ def _index(table: Table, seat: int) -> int:
 
 def cell(table: Table, seat: int, row: int, column: int, value: Cell) -> Table:
     own, place = table.seats[seat], (row, column)
-    if value not in tally.allowed(table, own, place):
+    if value not in keypad.allowed(table, own, place):
         raise IllegalMove(msg("web.no.not_in_cell").at(row=row + 1, cell=column + 1))
-    cells = tally.with_cell(table.tally(own), place, value)
+    cells = keypad.with_cell(table.tally(own), place, value)
     doubts = tuple(doubt for doubt in own.doubts if doubt != place)
     if set(cells) == {OPEN_ROW}:
         return _changed(table, seat, cells=(), doubts=doubts, done=False)
@@ -286,7 +301,7 @@ def done(table: Table, seat: int) -> Table:
         raise IllegalMove(msg("web.tally.doubts", count=len(own.doubts)))
     if not own.cells:
         raise IllegalMove(msg("web.no.empty_sheet"))
-    refuse(tally.faults(table, own))
+    refuse(keypad.faults(table, own))
     return _changed(table, seat, done=True)
 
 

@@ -1,24 +1,21 @@
 """The gate that every request passes: the key, the sending site, the size, and who is asking."""
 
 import hashlib
-import re
 import secrets
-from dataclasses import dataclass
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sheetgen.errors import SheetgenError
-from sheetgen.locales import LANGUAGES, Translator, msg
+from sheetgen.locales import Translator, msg
 from sheetgen.web import limits
+from sheetgen.web.refusals import TooLarge
 from sheetgen.web.site import Site
+from sheetgen.web.visitor import admit, cookie, translator
 
 PHONE_COOKIE = "phone"
-LANGUAGE_COOKIE = "lang"
 
-_YEAR = 365 * 24 * 3600
 _LONGEST_PATH = 200
 _POLICY = (
     "default-src 'self'; img-src 'self' blob:; style-src 'self' 'unsafe-inline';"
@@ -32,47 +29,19 @@ _HEADERS = {
 }
 
 
-class TooLarge(SheetgenError):
-    """A request past its limit."""
-
-
-@dataclass(frozen=True)
-class Visitor:
-    """``phone`` is a digest of the phone's cookie, so the store cannot give a cookie away."""
-
-    site: Site
-    phone: str
-    t: Translator
-
-
-def visitor(request: Request) -> Visitor:
-    known: Visitor = request.scope["visitor"]
-    return known
-
-
-def cookie(site: Site, name: str, value: str) -> str:
-    return f"{name}={value}; Path={site.root}; Max-Age={_YEAR}; HttpOnly; SameSite=Lax"
-
-
-def preferred_language(accepted: str, default: str) -> str:
-    """The language of ours that an Accept-Language header likes best."""
-    wishes = re.findall(r"(?:^|,)\s*([a-z]+)[^,;]*(?:;\s*q=([01](?:\.\d+)?))?", accepted.lower())
-    ranked = sorted(wishes, key=lambda wish: -float(wish[1] or 1))
-    return next((code for code, q in ranked if code in LANGUAGES and float(q or 1)), default)
-
-
 class Gate:
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app, self._site = app, site
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, site = Request(scope), self._site
-        t, token = self._translator(request), request.cookies.get(PHONE_COOKIE)
+        t, token = translator(request, site), request.cookies.get(PHONE_COOKIE)
         if refusal := self._refusal(request, t, known=bool(token)):
             return await refusal(scope, receive, send)
         new_token = None if token else secrets.token_urlsafe(24)
+        # A digest, so that the store cannot give a cookie away.
         phone = hashlib.sha256(str(token or new_token).encode()).hexdigest()[:32]
-        scope["visitor"] = Visitor(site, phone, t)
+        admit(request, site, phone, local=scope["client"][0] == scope["server"][0])
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -84,12 +53,6 @@ class Gate:
             await send(message)
 
         await self._app(scope, _limited(request, receive), send_with_headers)
-
-    def _translator(self, request: Request) -> Translator:
-        if (chosen := request.cookies.get(LANGUAGE_COOKIE, "")) in LANGUAGES:
-            return Translator(chosen)
-        accepted = request.headers.get("accept-language", "")[:200]
-        return Translator(preferred_language(accepted, self._site.language))
 
     def _refusal(self, request: Request, t: Translator, known: bool) -> PlainTextResponse | None:
         root = "/".join(request.scope["path"].split("/")[:2])

@@ -1,0 +1,1 @@
+"""What a listening socket needs: an address, a gate, and processes for long jobs."""

@@ -1,0 +1,1 @@
+"""The long jobs. Each imports what it needs where it runs, and deals in plain values."""

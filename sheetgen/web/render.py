@@ -1,0 +1,92 @@
+"""Drawing a page from its template."""
+
+from collections.abc import Callable, Hashable, MutableMapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from starlette.requests import Request
+from starlette.responses import (
+    HTMLResponse,
+)
+
+from sheetgen.files.names import MAX_NAME
+from sheetgen.game import MAX_REROLLS, OPEN_ROW, PALETTE, STRUCK, score_row
+from sheetgen.game.dice import PIPS
+from sheetgen.game.rows import is_hit
+from sheetgen.history import records as history
+from sheetgen.locales import LANGUAGES, Translator
+from sheetgen.tally.notation import format_row
+from sheetgen.web import limits
+from sheetgen.web.responses import with_query
+from sheetgen.web.static_files import edition
+from sheetgen.web.visitor import visitor
+
+_LONGEST_QUERY = 100
+_FRAGMENTS_KEPT = 3000
+
+
+class _Fragments:
+    """``{% call once(key...) %}`` draws its body once for all phones that share the key.
+
+    The key must hold everything that the body depends on, but for the language.
+    """
+
+    def __init__(self) -> None:
+        self._drawn: dict[Hashable, str] = {}
+
+    def once(self, *key: Hashable, caller: Callable[[], str]) -> str:
+        drawn = self._drawn[key] = self._drawn.pop(key, "") or caller()
+        if len(self._drawn) > _FRAGMENTS_KEPT:
+            del self._drawn[next(iter(self._drawn))]
+        return drawn
+
+
+class _Templates(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict: Jinja's ChainMap is copied for every page, and slowly."""
+        return {**self.globals, **(d or {})}
+
+
+@cache
+def _templates(language: str, root: str) -> jinja2.Environment:
+    """One environment for each language, so that macros have the translator at hand."""
+    templates = _Templates(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.globals |= {
+        "t": Translator(language),
+        "root": root,
+        "static": f"{root}/static/{edition()}",
+        "limits": limits,
+        "history": history,
+        "once": _Fragments().once,
+        "url": with_query,
+        "score_row": score_row,
+        "format_row": format_row,
+        "is_hit": is_hit,
+        "LANGUAGES": LANGUAGES,
+        "MAX_NAME": MAX_NAME,
+        "MAX_REROLLS": MAX_REROLLS,
+        "OPEN_ROW": OPEN_ROW,
+        "PALETTE": PALETTE,
+        "PIPS": PIPS,
+        "STRUCK": STRUCK,
+    }
+    return templates
+
+
+def page(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
+    who = visitor(request)
+    found = _templates(who.t.language, who.site.root).get_template(f"{template}.html")
+    query = request.scope["query_string"][:_LONGEST_QUERY].decode(errors="replace")
+    here = request.scope["path"] + (f"?{query}" if query else "")
+    return HTMLResponse(
+        found.render(values, here=here, phone=who.phone, local=who.local, site=who.site), status
+    )
