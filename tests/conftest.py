@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from tests.web.serving import Server
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -16,3 +18,17 @@ def a_new_user(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     for name in ("COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A server of the test's own, on an empty store."""
+    with Server(tmp_path / "data") as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    """One server for the tests of a file, which each open their own table."""
+    with Server(tmp_path_factory.mktemp("data"), "--lang", "en") as running:
+        yield running

@@ -1,21 +1,6 @@
 import pytest
 
 from tests.web.browsing import PHONE, chromium, link_for_phones
-from tests.web.serving import Server
-
-
-@pytest.fixture
-def server(tmp_path):
-    """A server of the test's own, on an empty store."""
-    with Server(tmp_path / "data") as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def shared(tmp_path_factory):
-    """One server for the tests of a file, which each open their own table."""
-    with Server(tmp_path_factory.mktemp("data"), "--lang", "en") as running:
-        yield running
 
 
 @pytest.fixture(scope="module")
