@@ -1,6 +1,6 @@
 """The one reader of what users save: size limit, encodings and line ends."""
 
-import codecs
+import math
 import re
 import sys
 import unicodedata
@@ -13,12 +13,11 @@ from sheetgen.locales import msg
 MAX_BYTES = 1_000_000
 STDIN = "-"
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_NARROW, _WIDE = ["utf_8", "utf_16", "cp1252"], ["utf_32", "utf_16", "utf_16_le"]
+# How files that are no text begin: a PDF, rich text, and what office programs save.
+_NO_TEXT = (b"%PDF", b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OTHER_SPREADSHEET = re.compile(
+    rb"opendocument\.spreadsheet|\.iwa|Index\.zip|W\0o\0r\0k\0b\0o\0o\0k\0|B\0o\0o\0k\0"
 )
 _LINE_END = re.compile("\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
@@ -57,8 +56,9 @@ def within_limit(data: bytes, limit: int = MAX_BYTES) -> bytes:
 
 def decode(data: bytes) -> str:
     """The text, in composed Unicode with plain spaces and ``\\n`` line ends."""
-    if within_limit(data).startswith((b"%PDF", b"{\\rtf", b"PK\x03\x04")):
-        raise BadInput(msg("files.binary"))
+    if within_limit(data).startswith(_NO_TEXT):
+        other = _OTHER_SPREADSHEET.search(data)
+        raise BadInput(msg("lists.other_spreadsheet" if other else "files.binary"))
     text = characters(data).rstrip("\x00\x1a")
     if _BINARY.search(text):
         raise BadInput(msg("files.binary"))
@@ -70,35 +70,14 @@ def decode(data: bytes) -> str:
 
 
 def characters(data: bytes) -> str:
-    """UTF-8, UTF-16 with or without its mark, UTF-32, or else Windows-1252."""
-    try:
-        if wide := _wide_encoding(data):
-            return data.decode(wide)
-        try:
-            return data.decode("utf-8-sig")
-        except UnicodeDecodeError:  # line by line: a file may have passed through two editors
-            lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
-            return "".join(map(_narrow_line, lines))
-    except UnicodeDecodeError:
-        raise BadInput(msg("files.binary")) from None
+    """The bytes as text, in whichever usual encoding they were saved."""
+    from charset_normalizer import from_bytes
 
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    body = data.rstrip(b"\0")
-    even, odd = body[::2].count(0), body[1::2].count(0)
-    if max(even, odd) > len(body) / 20 and len(data) % 2 == 0:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _narrow_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252")
+    # The first that fits is taken. The library's own ranking needs prose, and garbles short lists.
+    usual = _WIDE if 0 in data.rstrip(b"\0") else _NARROW
+    if fitting := from_bytes(data, cp_isolation=usual, threshold=math.inf):
+        return str(min(fitting, key=lambda match: usual.index(match.encoding)))
+    raise BadInput(msg("files.binary"))
 
 
 def folded(text: str) -> str:

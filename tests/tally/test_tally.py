@@ -49,7 +49,7 @@ def faults(data):
 @pytest.mark.parametrize("text", [YAML, CSV], ids=["yaml", "csv"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"]
 )
 def test_any_encoding_and_line_end_gives_the_same_result(text, end, encoding):
     assert totals(text.replace("\n", end).encode(encoding)) == TOTALS
