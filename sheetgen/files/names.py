@@ -3,15 +3,22 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from string import ascii_lowercase
 
-from sheetgen.errors import BadInput
+from sheetgen.errors import BadInput, refuse
 from sheetgen.files.text import excerpt
-from sheetgen.locales import msg, printable
+from sheetgen.locales import Message, msg, printable
 
 MAX_NAME = 120
 
 _UNSEEN = re.compile("\x1b\\[[0-9;]*[A-Za-z]|[\ufeff\u200b\ufffe\uffff]")
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_LIST_MARK = re.compile(
+    r"(?:\(?[0-9]{1,3}(?:[.):º°ª]+ ?-?| ?[-–])|\(?(?:[A-Za-z]|[ivx]+|[IVX]+)\)|\[[ xX]?\]"
+    r"|[-*+>o] |[-*·»–—•‣⁃∙\u2190-\u21ff\u2460-\u24ff\u25a0-\u25ff\u2610-\u2612\u2713-\u27bf"
+    r"\ue000-\uf8ff]|[^\w\s\U00010000-\U0010ffff] )\s*(?=\D)"
+)
 
 
 def clean_name(text: str) -> str:
@@ -48,12 +55,51 @@ def tell_apart(names: Iterable[str]) -> list[str]:
 
 
 def split_names(text: str) -> list[str]:
-    """``Ana, Ben``. Semicolons, line ends or quotes let a name keep its comma."""
-    if "\n" in text.strip():
-        parts = text.splitlines()
+    """Typed or pasted names: commas part them on a single line, and else each line is one.
+
+    On a single line, semicolons, tabs or quotes let a name keep its comma.
+    """
+    if len(text.strip().splitlines()) > 1:
+        lines = [line.strip(",;\t ") for line in text.splitlines()]
+        refuse(fault for pair in enumerate(lines, 1) for fault in crowded(*pair))
+        parts = without_list_marks([_unquoted(line) for line in lines if line.strip()])
     else:
-        line = " ".join(text.split())[: csv.field_size_limit() - 1]
-        parts = next(
-            csv.reader([line], delimiter=";" if ";" in line else ",", skipinitialspace=True)
-        )
+        line = text.strip()[: csv.field_size_limit() - 1]
+        separator = next((mark for mark in "\t;" if mark in _QUOTED.sub("", line)), ",")
+        parts = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     return tell_apart(part for part in parts if part.strip())
+
+
+def join_names(names: Sequence[str]) -> str:
+    """The text for a box in which names are edited. ``split_names`` reads it back."""
+
+    def plain(name: str) -> bool:
+        commas = len(re.findall("[,;]", name))
+        return commas < min(len(names), 2) and name == name.strip(',;"')
+
+    return "\n".join(name if plain(name) else '"' + name.replace('"', '""') + '"' for name in names)
+
+
+def crowded(number: int, line: str) -> list[Message]:
+    """The question about a line among several that may hold more than one name."""
+    if len(re.findall("[,;]", _QUOTED.sub("", line))) < 2:
+        return []
+    return [msg("lists.one_or_several", text=excerpt(line)).at(line=number)]
+
+
+def without_list_marks(lines: Sequence[str]) -> list[str]:
+    """The lines without bullets, numbers and list letters.
+
+    ``A.`` is an initial, unless the letters run through the alphabet, and either are small, or
+    stand before whole names, or are too many for chance.
+    """
+    letters = [line for line in lines if re.match(r"[A-Za-z]\.\s", line)]
+    run = "".join(line[0] for line in letters)
+    whole = len(run) > 2 and all(len(line.split()) > 2 for line in letters)
+    listed = ascii_lowercase.startswith(run.lower()) and (run.islower() or whole or len(run) > 4)
+    marks = rf"[A-Za-z]\.\s+|{_LIST_MARK.pattern}" if listed else _LIST_MARK.pattern
+    return [re.sub(f"^(?:{marks})", "", line) for line in lines]
+
+
+def _unquoted(line: str) -> str:
+    return found[1].replace('""', '"') if (found := _QUOTED.fullmatch(line)) else line

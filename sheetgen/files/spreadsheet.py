@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sheetgen.errors import BadInput, SheetgenError, needs_extra
 from sheetgen.locales import msg
@@ -21,6 +21,12 @@ _FORMULA = re.compile(r"'*[=+\-@]")
 class FileLine(NamedTuple):
     number: int
     cells: list[str]
+    hidden: bool = False  # a workbook's row that is hidden, or filtered out
+
+    @property
+    def text(self) -> str:
+        """The line as a message quotes it."""
+        return ", ".join(" ".join(cell.split()) for cell in self.cells if cell)
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -54,21 +60,16 @@ def _csv_rows(text: str, separator: str) -> list[tuple[int, list[str]]]:
 
 
 def workbook_lines(data: bytes, has_header: Callable[[list[FileLine]], object]) -> list[FileLine]:
-    """The first worksheet with a header, or else the first that holds anything.
-
-    The one that was open counts as the first.
-    """
-    filled = _worksheets(data)
-    if not filled:
-        raise BadInput(msg("files.empty"))
+    """The first worksheet with a header, or else the first."""
+    filled = list(worksheets(data).values())
     return next(filter(has_header, filled), filled[0])
 
 
-def _worksheets(data: bytes) -> list[list[FileLine]]:
+def worksheets(data: bytes) -> dict[str, list[FileLine]]:
+    """The visible worksheets that hold anything, by title. The one that was open comes first."""
     import warnings
     import zipfile
 
-    filled = []
     with needs_extra("xlsx"):
         import openpyxl
     try:
@@ -77,22 +78,36 @@ def _worksheets(data: bytes) -> list[list[FileLine]]:
                 raise BadInput(msg("files.too_large", megabytes=_MAX_UNPACKED // 1_000_000))
         with warnings.catch_warnings(action="ignore"):  # about styles and other things we ignore
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active)[
-                :_MAX_SHEETS
-            ]:
-                rows = sheet.iter_rows(1, 10 * MAX_LINES, 1, _MAX_COLUMNS, values_only=True)
-                texts = (
-                    (number, ["" if value is None else str(value) for value in row])
-                    for number, row in enumerate(rows, 1)
-                    if row.count(None) < len(row)
-                )
-                if lines := _tidy(texts):
-                    filled.append(lines)
+            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            visible.sort(key=lambda sheet: sheet is not book.active)
+            read = {sheet.title: _worksheet_lines(sheet) for sheet in visible[:_MAX_SHEETS]}
     except SheetgenError:
         raise
     except Exception as error:  # a damaged workbook fails in zip, XML or openpyxl's own ways
         raise BadInput(msg("files.bad_workbook")) from error
-    return filled
+    if not any(read.values()):
+        raise BadInput(msg("files.empty"))
+    return {title: lines for title, lines in read.items() if lines}
+
+
+def _worksheet_lines(sheet: Any) -> list[FileLine]:
+    from xml.etree.ElementTree import iterparse
+
+    rows = sheet.iter_rows(1, 10 * MAX_LINES, 1, _MAX_COLUMNS, values_only=True)
+    lines = _tidy(
+        (number, ["" if value is None else str(value) for value in row])
+        for number, row in enumerate(rows, 1)
+        if row.count(None) < len(row)
+    )
+    # Only openpyxl's normal mode tells hidden rows, and that makes an object of every cell of a
+    # merged range: a million for one column.
+    hidden = set()
+    with sheet._get_source() as xml:
+        for _, element in iterparse(xml):
+            if element.tag.endswith("}row") and element.get("hidden") in ("1", "true"):
+                hidden.add(element.get("r"))
+            element.clear()
+    return [line._replace(hidden=str(line.number) in hidden) for line in lines]
 
 
 def _tidy(rows: Iterable[tuple[int, list[str]]]) -> list[FileLine]:

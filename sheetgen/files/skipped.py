@@ -1,0 +1,31 @@
+"""A line of a user's file that was left out. No reader drops one without making this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sheetgen.files.text import excerpt
+from sheetgen.locales import Message, Translator, msg
+
+_MOST_SHOWN = 40
+
+
+@dataclass(frozen=True)
+class Skipped:
+    line: int  # from 1, as an editor or a spreadsheet shows it
+    text: str
+    why: Message
+
+    def as_dict(self, language: str = "en") -> dict[str, object]:
+        """An entry of ``"skipped"`` in the JSON."""
+        return {"line": self.line, "text": self.text, "why": Translator(language).say(self.why)}
+
+
+def left_out(skipped: Sequence[Skipped]) -> list[Message]:
+    """What a terminal says about these lines."""
+    said = [
+        msg("lists.left_out", line=entry.line, text=excerpt(entry.text), why=entry.why)
+        for entry in skipped[:_MOST_SHOWN]
+    ]
+    if len(skipped) > _MOST_SHOWN:
+        said.append(msg("lists.more_left_out", count=len(skipped) - _MOST_SHOWN))
+    return said
