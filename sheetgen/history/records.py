@@ -29,6 +29,12 @@ class PastGame:
     played: float  # seconds since the epoch
     layout: Layout
     players: tuple[Score, ...]  # by rank
+    event: str = ""
+    title: str = ""
+    table: int | None = None  # with the round, where the game was played at a table of the store
+    round: int | None = None
+    corrected: bool = False  # in the history, so that its table no longer changes it
+    removed: bool = False
 
     @property
     def time(self) -> datetime:
@@ -36,6 +42,14 @@ class PastGame:
 
     def tally(self) -> Tally:
         return Tally(self.layout, {player.name: player.cells for player in self.players})
+
+    def same_as(self, other: "PastGame") -> bool:
+        """Whether the same players have the same sheets, in whatever order they were typed."""
+        own, others = (
+            {score._replace(name=name_key(score.name)) for score in game.players}
+            for game in (self, other)
+        )
+        return own == others
 
     def as_dict(self, language: str = "en") -> dict[str, Any]:
         """The shape of ``score --json``, with the game's number, time and layout."""

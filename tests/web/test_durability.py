@@ -161,7 +161,7 @@ def test_a_damaged_store_is_reported_and_left_as_it_is(tmp_path, damage):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ("PRAGMA user_version = 2", "from a newer sheetgen"),
+        ("PRAGMA user_version = 3", "from a newer sheetgen"),
         ("PRAGMA application_id = 7", "damaged, or is not one"),
         ('UPDATE actions SET action = \'{"do": "dance"}\' WHERE number = 3', "damaged"),
     ],
