@@ -1,6 +1,5 @@
 """The command line. Each command is a module here, loaded when it is called."""
 
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -76,7 +75,4 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> NoReturn:
     console.prepare()
-    gc.set_threshold(20_000)  # imports make many objects and little garbage
-    code = run(sys.argv[1:])
-    gc.freeze()  # spares the interpreter a last search of everything, a tenth of a short command
-    sys.exit(code)
+    sys.exit(run(sys.argv[1:]))
