@@ -1,5 +1,6 @@
 """Writing to terminals and pipes, whatever their encoding and their colours."""
 
+import codecs
 import io
 import json
 import os
@@ -11,6 +12,7 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from typing import TextIO
 
 CLEAR_LINE = "\r\x1b[K"
@@ -19,8 +21,7 @@ _PLAIN = str.maketrans("„“«»‘’–—·×…¿¡", '""""\'\'--|x.  ')
 
 
 def prepare() -> None:
-    """Make sure that no character can fail to print."""
-    import codecs
+    """Make sure that printing cannot fail for a character, or for a stream that was closed."""
 
     def nearest(error: UnicodeError) -> tuple[str, int]:
         if not isinstance(error, UnicodeEncodeError):
@@ -30,6 +31,9 @@ def prepare() -> None:
         return "".join(c if c.isascii() else "?" for c in letters), error.end
 
     codecs.register_error("sheetgen-nearest", nearest)
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="sheetgen-nearest")
