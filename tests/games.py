@@ -1,5 +1,7 @@
 """Layouts and whole games for tests."""
 
+from dataclasses import replace
+
 from hypothesis import strategies as st
 
 from sheetgen.game import Game, Layout, Strike, Write, falling
@@ -26,3 +28,20 @@ def play_out(sheets, rng):
             colours = tuple(colour for colour in allowed if rng.random() < 0.7)
             game = game.move(seat, Write(colours) if colours else Strike())
     return game
+
+
+def paper_game(printed, rng):
+    """The sheets at the end of a game of random moves, and the standing dice of its turns."""
+    sheets, turns = list(printed), []
+    while not any(sheet.finished for sheet in sheets):
+        turns.append(faces := {c: rng.randint(1, 6) for c in sheets[0].layout.colour_ids})
+        for seat, sheet in enumerate(sheets):
+            colours = tuple(colour for colour in sheet.writable(faces) if rng.random() < 0.7)
+            sheets[seat] = sheet.write(faces, colours) if colours else sheet.strike()
+    return sheets, turns
+
+
+def with_cell(sheet, row, column, value):
+    cells = [list(own) for own in sheet.cells]
+    cells[row][column] = value
+    return replace(sheet, cells=tuple(map(tuple, cells)))

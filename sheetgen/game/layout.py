@@ -84,5 +84,11 @@ class Layout:
     def bonus_for(self, hits: int) -> int:
         return self.bonus[hits - 1] if hits else 0
 
+    @cached_property
+    def maximum(self) -> int:
+        """The highest total. A cell that is no hit falls at least one short of its number."""
+        best = max(self.bonus_for(hits) - (COLUMNS - hits) for hits in range(COLUMNS + 1))
+        return sum(sum(numbers) + best for numbers in self.rows)
+
 
 CLASSIC = Layout(rows=((6, 5, 4, 3, 2, 1),) * 5, name="classic")

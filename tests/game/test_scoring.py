@@ -45,3 +45,35 @@ def test_equal_totals_share_the_rank():
 def test_what_a_sheet_cannot_show_is_refused(rows, message):
     with pytest.raises(BadInput, match=message):
         score_game(CLASSIC, {"Ana": rows})
+
+
+def test_totals_alone_are_ranked_among_sheets_and_may_have_ended_the_game():
+    result = score_game(CLASSIC, {"Ana": [FULL], "Ben": 61, "Cem": 42, "Dora": 0})
+    assert [(p.name, p.rank) for p in result.players] == [
+        ("Ben", 1), ("Ana", 2), ("Cem", 2), ("Dora", 4)
+    ]  # fmt: skip
+    assert result.as_dict()["players"][0] == {"name": "Ben", "rank": 1, "total": 61, "rows": []}
+    assert result.warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("layout", "most"), [(CLASSIC, 210), (Layout((FULL,), bonus=(0, 50, 0, 0, 0, 0)), 17 + 50)]
+)
+def test_a_total_above_the_layouts_maximum_is_refused(layout, most):
+    assert score_game(layout, {"Ana": most}).players[0].total == most
+    for total in (most + 1, -1):
+        with pytest.raises(BadInput, match=f"Ana: .* 0 to {most}"):
+            score_game(layout, {"Ana": total}, allow_slips=["Ana"])
+
+
+def test_an_allowed_slip_scores_as_it_stands_and_is_named():
+    sheet = [(6, 5, 5, OPEN, STRUCK, 1), (6,)]
+    [ana] = (result := score_game(CLASSIC, {"Ana": sheet}, allow_slips=["Ana"])).players
+    assert ana.total == 17 + 6 + 7
+    assert [(slip.place.row, slip.place.cell) for slip in ana.slips] == [(1, 3), (1, 4), (2, 1)]
+    assert str(result.warnings[0]) == (
+        "Ana, row 1, cell 3: Counted anyway: 5 is above the printed 4."
+    )
+    assert all(len(result.as_dict(lang)["players"][0]["slips"]) == 3 for lang in ("de", "es"))
+    with pytest.raises(BadInput, match="Ben, row 1, cell 3"):
+        score_game(CLASSIC, {"Ana": sheet, "Ben": sheet}, allow_slips=["Ana"])
