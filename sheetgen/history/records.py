@@ -5,12 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sheetgen.errors import BadInput
 from sheetgen.files.names import name_key
-from sheetgen.files.spreadsheet import to_csv
-from sheetgen.game import MAX_ROWS, Layout, Result, Row, Standing
-from sheetgen.game.scoring import score_rows
-from sheetgen.locales import Translator, msg
+from sheetgen.game import Layout, Result, Row, Standing
+from sheetgen.locales import Translator
 from sheetgen.tally.model import Tally
 
 EVENING_BREAK = 6 * 3600  # seconds without a game that end an evening
@@ -112,34 +109,6 @@ def last_evening(games: Sequence[PastGame]) -> Sequence[PastGame]:
     while first > 0 and games[first].played - games[first - 1].played < EVENING_BREAK:
         first -= 1
     return games[first:]
-
-
-def numbered(games: Iterable[PastGame], number: int) -> PastGame:
-    for game in games:
-        if game.number == number:
-            return game
-    raise BadInput(msg("history.no_such_game", number=number))
-
-
-def history_dict(games: Sequence[PastGame], language: str = "en") -> dict[str, Any]:
-    """The shape that ``history --json`` prints."""
-    return {
-        "players": [record.as_dict() for record in records(games)],
-        "evening": [record.as_dict() for record in records(last_evening(games))],
-        "games": [game.as_dict(language) for game in games],
-    }
-
-
-def history_csv(games: Iterable[PastGame]) -> bytes:
-    """A line for each player of each game."""
-    rows = [f"row {number + 1}" for number in range(MAX_ROWS)]
-    lines: list[Sequence[object]] = [["game", "played", "layout", "player", "rank", "total", *rows]]
-    for game in games:
-        about = [game.number, f"{game.time:%Y-%m-%d %H:%M}", game.layout.name]
-        for name, rank, total, cells in game.players:
-            shares = [row.total for row in score_rows(game.layout, cells)]
-            lines.append([*about, name, rank, total, *shares, *[""] * (MAX_ROWS - len(shares))])
-    return to_csv(lines)
 
 
 def when(t: Translator, time: datetime) -> str:

@@ -9,11 +9,10 @@ import click
 from sheetgen.cli import options
 from sheetgen.cli.reports.ranking import show_result
 from sheetgen.cli.terminal import console
+from sheetgen.errors import BadInput
 from sheetgen.files.writing import write_new
-from sheetgen.history import records
-from sheetgen.history.records import PastGame
-from sheetgen.history.store import Store, past_games
-from sheetgen.locales import Translator, printable
+from sheetgen.history import PastGame, Store, export, past_games, records
+from sheetgen.locales import Translator, msg, printable
 
 _LATEST = 10
 
@@ -46,11 +45,11 @@ def command(
     if game is None and (save or forget):
         raise click.UsageError(t("history.which_game", option="--save" if save else "--forget"))
     games = past_games(data)
-    if game is not None:
-        games = [records.numbered(games, game)]
+    if game is not None and not (games := [past for past in games if past.number == game]):
+        raise BadInput(msg("history.no_such_game", number=game))
     if as_json:
         console.print_json(
-            games[0].as_dict(t.language) if game else records.history_dict(games, t.language)
+            games[0].as_dict(t.language) if game else export.history_dict(games, t.language)
         )
     elif game:
         console.say(t("history.game_of", number=game, time=records.when(t, games[0].time)) + "\n")
@@ -58,7 +57,7 @@ def command(
     else:
         console.say(_overview(t, games, every) if games else t("history.none"))
     if csv:
-        write_new(csv, records.history_csv(games), force)
+        write_new(csv, export.history_csv(games), force)
         console.warn(t("score.saved", file=csv))
     if save:
         games[0].tally().save(save, force)

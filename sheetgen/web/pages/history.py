@@ -4,8 +4,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from sheetgen.history import records
-from sheetgen.history.records import PastGame
+from sheetgen.history import PastGame, export, records
 from sheetgen.web import forms, render, responses
 from sheetgen.web.visitor import visitor
 
@@ -18,7 +17,8 @@ async def _games(request: Request) -> list[PastGame]:
 
 
 async def _game(request: Request) -> PastGame:
-    return records.numbered(await _games(request), request.path_params["game"])
+    house = visitor(request).site.house
+    return await house.disk(house.store.game, request.path_params["game"])
 
 
 async def overview(request: Request) -> Response:
@@ -35,14 +35,14 @@ async def overview(request: Request) -> Response:
 
 
 async def as_csv(request: Request) -> Response:
-    table = await visitor(request).site.house.disk(records.history_csv, await _games(request))
+    table = await visitor(request).site.house.disk(export.history_csv, await _games(request))
     return responses.download("history.csv", table)
 
 
 async def as_json(request: Request) -> Response:
     games, language = await _games(request), visitor(request).t.language
     return JSONResponse(
-        await visitor(request).site.house.disk(records.history_dict, games, language)
+        await visitor(request).site.house.disk(export.history_dict, games, language)
     )
 
 

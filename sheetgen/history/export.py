@@ -1,0 +1,30 @@
+"""The history for other programs."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sheetgen.files.spreadsheet import to_csv
+from sheetgen.game import MAX_ROWS
+from sheetgen.game.scoring import score_rows
+from sheetgen.history.records import PastGame, last_evening, records
+
+
+def history_dict(games: Sequence[PastGame], language: str = "en") -> dict[str, Any]:
+    """The shape that ``history --json`` prints."""
+    return {
+        "players": [record.as_dict() for record in records(games)],
+        "evening": [record.as_dict() for record in records(last_evening(games))],
+        "games": [game.as_dict(language) for game in games],
+    }
+
+
+def history_csv(games: Iterable[PastGame]) -> bytes:
+    """A line for each player of each game."""
+    rows = [f"row {number + 1}" for number in range(MAX_ROWS)]
+    lines: list[Sequence[object]] = [["game", "played", "layout", "player", "rank", "total", *rows]]
+    for game in games:
+        about = [game.number, f"{game.time:%Y-%m-%d %H:%M}", game.layout.name]
+        for name, rank, total, cells in game.players:
+            shares = [row.total for row in score_rows(game.layout, cells)]
+            lines.append([*about, name, rank, total, *shares, *[""] * (MAX_ROWS - len(shares))])
+    return to_csv(lines)
