@@ -9,15 +9,12 @@ from typing import NoReturn
 import click
 
 from sheetgen import __version__
+from sheetgen.cli.commands import COMMANDS
 from sheetgen.cli.options import language_in
 from sheetgen.cli.terminal import console
 from sheetgen.errors import SheetgenError
 from sheetgen.locales import LANGUAGES, Translator
 
-COMMANDS = (
-    *("generate", "roll", "score", "serve", "scan", "history"),
-    *("layouts", "validate", "solve", "advise", "simulate"),
-)
 INTERRUPTED = 130
 
 
@@ -54,7 +51,6 @@ def run(arguments: Sequence[str]) -> int:
     t = Translator(language_in(arguments))
     try:
         code = program.main(list(arguments), "sheetgen", standalone_mode=False, obj=t)
-        sys.stdout.flush()
         return code if isinstance(code, int) else 0
     except SheetgenError as error:
         console.warn(error.worded(t.language))
@@ -62,13 +58,12 @@ def run(arguments: Sequence[str]) -> int:
     except click.UsageError as error:
         from sheetgen.cli.usage import explain
 
-        console.warn(explain(t, error, arguments, COMMANDS))
+        console.warn(explain(t, error))
         return 2
     except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED
-    except OSError as error:  # such as a full disk behind standard output
-        if not isinstance(error, BrokenPipeError):
-            console.warn(t("cli.system_error", reason=error))
+    except OSError as error:  # such as a full disk; click itself ends quietly on a broken pipe
+        console.warn(t("cli.system_error", reason=error))
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
 

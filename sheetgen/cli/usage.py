@@ -5,25 +5,22 @@ from difflib import get_close_matches
 
 import click
 
+from sheetgen.cli.commands import COMMANDS
 from sheetgen.locales import Translator, printable
 
 
-def explain(
-    t: Translator, error: click.UsageError, arguments: Sequence[str], commands: Sequence[str]
-) -> str:
+def explain(t: Translator, error: click.UsageError) -> str:
     path = error.ctx.command_path if error.ctx else "sheetgen"
-    return f"{_reason(t, error, arguments, commands)}\n{t('cli.usage.help', command=path)}"
+    return f"{_reason(t, error)}\n{t('cli.usage.help', command=path)}"
 
 
-def _reason(
-    t: Translator, error: click.UsageError, arguments: Sequence[str], commands: Sequence[str]
-) -> str:
+def _reason(t: Translator, error: click.UsageError) -> str:
     said = printable(error.format_message())
     if isinstance(error, click.NoSuchOption):
-        return _unknown(t, "cli.usage.no_option", error.option_name, error.possibilities or ())
-    if said.startswith("No such command"):
-        word = next((word for word in arguments if repr(word) in said), "")
-        return _unknown(t, "cli.usage.no_command", word, get_close_matches(word, commands))
+        return _unknown(t, "cli.usage.no_option", error.option_name, error.possibilities)
+    if isinstance(error, click.NoSuchCommand):
+        close = get_close_matches(error.command_name, COMMANDS)
+        return _unknown(t, "cli.usage.no_command", error.command_name, close)
     if isinstance(error, click.BadOptionUsage) and "requires" in said:
         return t("cli.usage.needs_value", option=error.option_name)
     if said.startswith("Got unexpected extra"):
@@ -43,5 +40,5 @@ def _reason(
     return said  # our own usage errors come worded
 
 
-def _unknown(t: Translator, key: str, word: str, close: Sequence[str]) -> str:
+def _unknown(t: Translator, key: str, word: str, close: Sequence[str] | None) -> str:
     return t(key, word=word) + (" " + t("cli.usage.did_you_mean", close=close[0]) if close else "")

@@ -15,6 +15,8 @@ from functools import cache
 from pathlib import Path
 from typing import TextIO
 
+import click
+
 CLEAR_LINE = "\r\x1b[K"
 _PROGRESS_AFTER = 0.3  # seconds; a job that is over by then shows nothing
 _PLAIN = str.maketrans("„“«»‘’–—·×…¿¡", '""""\'\'--|x.  ')
@@ -86,7 +88,7 @@ def _ansi_switched_on() -> bool:
 
 
 def bold(text: str, stream: TextIO | None = None) -> str:
-    return f"\x1b[1m{text}\x1b[0m" if has_colour(stream or sys.stdout) else text
+    return click.style(text, bold=True) if has_colour(stream or sys.stdout) else text
 
 
 def columns() -> int:

@@ -22,11 +22,9 @@ class Keyboard:
     """Standard input. Its end raises EOFError, and Ctrl-C raises KeyboardInterrupt."""
 
     def __init__(self) -> None:
-        self.is_terminal = sys.stdin is not None and sys.stdin.isatty()
+        self.is_terminal = sys.stdin.isatty()
         self._waiting: list[str] = []
-        self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding if sys.stdin else "utf-8")(
-            "ignore"
-        )
+        self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("ignore")
 
     def key(self) -> str:
         """The next key on a terminal. Arrows and function keys are passed over."""
@@ -66,7 +64,7 @@ class Keyboard:
         return "" if key == ENTER else key.lower()
 
     def _piped_line(self) -> str:
-        if not (line := sys.stdin.buffer.readline(MAX_BYTES) if sys.stdin else b""):
+        if not (line := sys.stdin.buffer.readline(MAX_BYTES)):
             raise EOFError
         try:
             return characters(line).strip()
