@@ -31,12 +31,6 @@ def store_path(data: Path | None = None) -> Path:
     return data if data.is_file() and data.stat().st_size else data / FILE
 
 
-def record(result: Result, folder: Path | None = None) -> int:
-    """Add a finished game to the history in this data folder, and give its number."""
-    with closing(Store(folder)) as store:
-        return store.record(result)
-
-
 def past_games(data: Path | None = None, event: str | None = None) -> list[PastGame]:
     """The history, or one event's part of it. Where there is no store, none is created."""
     if not (data and data.is_file()) and not store_path(data).exists():

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from sheetgen import score
-from sheetgen.history.store import Store, StoreTrouble, past_games, record
+from sheetgen.history import Store, StoreTrouble, past_games
 from tests.helpers import sheetgen, sheetgen_json
 
 GAMES = [
@@ -20,8 +20,9 @@ GAMES = [
 @pytest.fixture
 def played():
     """The first game was a day before the others."""
-    for game in GAMES:
-        record(score(game))
+    with closing(Store()) as store:
+        for game in GAMES:
+            store.record(score(game))
     with closing(sqlite3.connect("user-data/sheetgen/games.sqlite3")) as db, db:
         db.execute("UPDATE games SET played = played - 86400 WHERE id = 1")
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from sheetgen.cli import options
+from sheetgen.cli.recording import record_game
 from sheetgen.cli.reports.ranking import show_result
 from sheetgen.cli.terminal import console
 from sheetgen.files.text import STDIN
@@ -50,9 +51,7 @@ def command(
             tally.save(save, force)
             console.warn(t("score.saved", file=save))
         if record:
-            from sheetgen.history import store
-
-            console.warn(t("history.recorded", number=store.record(result, data)))
+            console.warn(record_game(t, result, data))
 
     if edit and not (file and save):
         raise click.UsageError(t("score.edit_needs"))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from sheetgen.cli.recording import record_game
 from sheetgen.cli.reports.ranking import show_result
 from sheetgen.cli.scan_pile import Entry, Pile
 from sheetgen.cli.terminal import console
@@ -56,13 +57,11 @@ def save(t: Translator, pile: Pile, path: Path, force: bool) -> None:
 
 def record(t: Translator, pile: Pile, folder: Path | None) -> None:
     """The history takes no guesses, and no game from which a player may be missing."""
-    from sheetgen.history import store
-
     if pile.provisional or pile.faults:
         raise BadInput(msg("scan.not_recorded"))
     if pile.has_strays:
         raise BadInput(msg("scan.strays_not_recorded"))
-    console.warn(t("history.recorded", number=store.record(pile.tally().result(), folder)))
+    console.warn(record_game(t, pile.tally().result(), folder))
 
 
 def _doubts(pile: Pile) -> tuple[Message, ...]:

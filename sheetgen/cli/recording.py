@@ -1,0 +1,51 @@
+"""Adding a game to the history, for every command that ends with a ranking."""
+
+import os
+import shlex
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from sheetgen.game import Result
+from sheetgen.locales import Translator, printable
+
+
+def _event(_: click.Context, __: click.Parameter, typed: str | None) -> str | None:
+    if typed is None:
+        return None
+    from sheetgen.files.names import clean_name
+
+    return clean_name(typed)
+
+
+event_option = click.option(
+    "--event",
+    metavar="NAME",
+    callback=_event,
+    help="The lesson or club night that the games belong to.",
+)
+
+
+def record_game(t: Translator, result: Result, data: Path | None, event: str | None = None) -> str:
+    """Record the game, and give what to tell the user. It prints nothing itself."""
+    from sheetgen.history import Store, records
+
+    with closing(Store(data)) as store:
+        number = store.record(result, event)
+        twin = store.twin(number)
+    said = t("history.recorded_in" if event else "history.recorded", number=number, event=event)
+    if twin is None:
+        return said
+    time, forget = records.when(t, twin.time), history_call(data, number, "--forget")
+    return f"{said}\n{t('history.twice', number=twin.number, time=time)}\n  {forget}"
+
+
+def history_call(data: Path | None, *arguments: object) -> str:
+    """A call of ``sheetgen history`` on the same store, to be typed as it stands."""
+    words = ["sheetgen", "history", *map(str, [*arguments, *(["--data", data] if data else [])])]
+    if os.name == "nt":
+        from subprocess import list2cmdline
+
+        return printable(list2cmdline(words))
+    return printable(shlex.join(words))
