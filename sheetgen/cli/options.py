@@ -1,15 +1,19 @@
 """The options that several commands share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import wraps
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from sheetgen.game import CLASSIC, MAX_REROLLS, Layout
 from sheetgen.locales import LANGUAGES, Translator, user_language
+
+if TYPE_CHECKING:
+    from sheetgen.files.names import NameList
 
 PATH = click.Path(path_type=Path, readable=False)  # our readers say what is wrong with a file
 
@@ -77,3 +81,37 @@ force_option = click.option("--force", is_flag=True, help="Replace a file that i
 save_option = click.option(
     "--save", type=PATH, metavar="FILE", help="Also write the tally, as YAML or as FILE.csv."
 )
+
+
+def name_list_options(command: Callable[..., None]) -> Callable[..., None]:
+    """``--names``, ``--names-file`` and ``--name-columns``, which reach a command as ``listed``.
+
+    The lines that a class list had beside its names are reported here, on standard error.
+    """
+
+    @names_option
+    @click.option("--names-file", metavar="FILE", help="A class list as text, CSV or xlsx.")
+    @click.option(
+        "--name-columns", metavar='"First,Last"', help="Its name's columns, by heading or number."
+    )
+    @wraps(command)
+    def with_list(
+        names: list[str], names_file: str | None, name_columns: str | None, **others: Any
+    ) -> None:
+        command(listed=_listed(others["t"], names, names_file, name_columns), **others)
+
+    return with_list
+
+
+def _listed(t: Translator, names: list[str], file: str | None, columns: str | None) -> "NameList":
+    from sheetgen.files.names import NameList
+
+    if names and file:
+        raise click.UsageError(t("cli.usage.either", first="--names", second="--names-file"))
+    if not file:
+        if columns:
+            raise click.UsageError(t("lists.columns_alone"))
+        return NameList(tuple(names))
+    from sheetgen.files.class_list import read_class_list
+
+    return NameList(tuple(read_class_list(file)))

@@ -4,9 +4,11 @@ import csv
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from string import ascii_lowercase
 
 from sheetgen.errors import BadInput, refuse
+from sheetgen.files.skipped import Skipped
 from sheetgen.files.text import excerpt
 from sheetgen.locales import Message, msg, printable
 
@@ -19,6 +21,18 @@ _LIST_MARK = re.compile(
     r"|[-*+>o] |[-*·»–—•‣⁃∙\u2190-\u21ff\u2460-\u24ff\u25a0-\u25ff\u2610-\u2612\u2713-\u27bf"
     r"\ue000-\uf8ff]|[^\w\s\U00010000-\U0010ffff] )\s*(?=\D)"
 )
+
+
+@dataclass(frozen=True)
+class NameList:
+    """Who plays, and what else stood in the list that says so."""
+
+    names: tuple[str, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+    tables: tuple[int, ...] = ()  # each name's, from 1, if the list gives everybody one
+
+    def as_dict(self, language: str = "en") -> dict[str, object]:
+        return {"names": self.names, "skipped": [line.as_dict(language) for line in self.skipped]}
 
 
 def clean_name(text: str) -> str:
