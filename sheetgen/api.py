@@ -45,12 +45,13 @@ def generate(
 ) -> "Printout":
     """Write ``sheets.pdf`` and ``sheets.yaml`` into ``out``, as ``sheetgen generate`` does."""
     from sheetgen.paper.options import PrintOptions, default_paper
-    from sheetgen.printing import PrintOrder, print_set
+    from sheetgen.paper.order import PrintOrder
+    from sheetgen.printing import print_set
 
     paper = (paper or default_paper()).lower()
     own_font = Path(font) if font else None
-    options = PrintOptions(paper, per_page, style, lang, copies, marks, rules, own_font)
     order = PrintOrder(
+        PrintOptions(paper, per_page, style, lang, copies, marks, rules, own_font),
         players=None if players is None else operator.index(players),
         names=_names(names),
         tables=tables,
@@ -58,7 +59,7 @@ def generate(
         seed=None if seed is None else operator.index(seed),
         only=[only] if isinstance(only, str) else only,
     )
-    return print_set(order, options, Path(out), force)
+    return print_set(order, Path(out), force=force)
 
 
 def roll(

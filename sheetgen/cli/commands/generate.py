@@ -76,7 +76,8 @@ def command(
     Writes DIR/sheets.pdf, and the manifest DIR/sheets.yaml, which says what is on each sheet.
     --only by itself reprints from the manifest that is already in DIR.
     """
-    from sheetgen.printing import PrintOrder, print_set
+    from sheetgen.paper.order import PrintOrder
+    from sheetgen.printing import print_set
 
     if names and names_file:
         raise click.UsageError(t("cli.usage.either", first="--names", second="--names-file"))
@@ -86,14 +87,14 @@ def command(
         from sheetgen.files.class_list import read_class_list
 
         names = read_class_list(names_file)
-    order = PrintOrder(players, names, tables, layout, seed, [only] if only else [], source)
-    if source and order.describes_a_set:
-        raise click.UsageError(t("cli.generate.from_alone"))
     choices = PrintOptions(
         paper or default_paper(), per_page, style, t.language, copies, not no_marks, rules, font
     )
+    order = PrintOrder(choices, players, names, tables, layout, seed, [only] if only else [])
+    if source and order.describes_a_set:
+        raise click.UsageError(t("cli.generate.from_alone"))
     with console.progress(t("cli.generate.drawing")) as progress:
-        printout = print_set(order, choices, out, force, progress)
+        printout = print_set(order, out, source, force, progress)
     if as_json:
         console.print_json(printout.as_dict())
     else:

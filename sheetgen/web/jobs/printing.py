@@ -13,6 +13,7 @@ from sheetgen.files.text import decode
 from sheetgen.game import Layout, Sheet
 from sheetgen.locales import msg
 from sheetgen.paper.options import PrintOptions
+from sheetgen.paper.order import PrintOrder
 from sheetgen.sets import SheetSet
 from sheetgen.web.limits import MAX_PRINTED
 
@@ -77,17 +78,13 @@ def preview(order: PrintForm) -> Preview:
 
 
 def _sheets(order: PrintForm) -> tuple[Sheet, ...]:
-    from sheetgen.printing import chosen
-
-    sheets = chosen(_set(order), [order.only])
+    sheets = PrintOrder(only=[order.only]).chosen(_set(order))
     if not 1 <= (total := len(sheets) * order.options.copies) <= MAX_PRINTED:
         raise BadInput(msg("paper.too_many", count=total, most=MAX_PRINTED))
     return sheets
 
 
 def _set(order: PrintForm) -> SheetSet:
-    from sheetgen.printing import make_set
-
     layout, names = order.layout, list(order.names)
     if file := order.manifest:
         with placed(file=file.name):
@@ -98,4 +95,6 @@ def _set(order: PrintForm) -> SheetSet:
     if file := order.class_list:
         with placed(file=file.name):
             names = tell_apart([*parse_class_list(file.data), *names])
-    return make_set(layout, order.players, names, order.seed, order.tables)
+    return PrintOrder(
+        order.options, order.players, names, order.tables, layout, order.seed
+    ).sheet_set()
