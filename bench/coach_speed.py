@@ -7,10 +7,17 @@ from random import Random
 
 from bench.measure import SHEETGEN, paired, run_once
 from sheetgen import coach
+from sheetgen.coach.players.roster import OPPONENTS, strategy
 from sheetgen.game import CLASSIC, Game, Layout, Strike, Write, falling
 from sheetgen.sets import arrange
 
 SIXES = Layout(rows=((6,) * 6,) * 6, name="all sixes", rerolls=5)  # the most choices in a turn
+
+
+def prepare(layout, seats):
+    """Build the tables of every opponent, and with them those of the hints."""
+    for opponent in OPPONENTS:
+        strategy(opponent, layout, seats)
 
 
 def writable(game, seat):
@@ -73,7 +80,7 @@ def memory():
 
 def hints():
     for layout, seats in ((CLASSIC, 2), (CLASSIC, 6), (SIXES, 6)):
-        building = seconds(coach.prepare, layout, seats)
+        building = seconds(prepare, layout, seats)
         games = list(plain_loop(layout, "priced", seats, 20))
         times = [1000 * seconds(coach.advise, game, game.active) for game in games]
         spread = f"median {statistics.median(times):.1f} ms, slowest {max(times):.1f} ms"
@@ -87,7 +94,7 @@ def simulating():
         ("priced", 40_000, 200),
         ("racer", 2000, 50),
     ):
-        coach.prepare(CLASSIC, 2)
+        prepare(CLASSIC, 2)
         fast = fast_games / seconds(coach.simulate, CLASSIC, [name] * 2, fast_games)
         plain = plain_games / seconds(list, plain_loop(CLASSIC, name, 2, plain_games))
         text = f"simulate, 2 x {name}: {fast:.0f} games/s, {fast / plain:.0f} x the plain loop"

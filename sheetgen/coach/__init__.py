@@ -1,27 +1,9 @@
 """Exact values, hints, opponents and simulation. It needs the extra ``coach``."""
 
-from sheetgen.coach.hints.advice import Advice, Alternative, advise
-from sheetgen.coach.hints.hindsight import PricedDecision, costliest, price, review
+from sheetgen.coach.hints.advice import Advice, advise
+from sheetgen.coach.hints.hindsight import costliest
 from sheetgen.coach.players.opponents import choose_move, wants_reroll
-from sheetgen.coach.players.roster import OPPONENTS, STRATEGIES, prepare
-from sheetgen.coach.simulation.counting import Simulation, simulate
-from sheetgen.coach.solver.plans import Solution, solve
+from sheetgen.coach.simulation.counting import simulate
+from sheetgen.coach.solver.plans import solve
 
-__all__ = [
-    "OPPONENTS",
-    "STRATEGIES",
-    "Advice",
-    "Alternative",
-    "PricedDecision",
-    "Simulation",
-    "Solution",
-    "advise",
-    "choose_move",
-    "costliest",
-    "prepare",
-    "price",
-    "review",
-    "simulate",
-    "solve",
-    "wants_reroll",
-]
+__all__ = ["Advice", "advise", "choose_move", "costliest", "simulate", "solve", "wants_reroll"]

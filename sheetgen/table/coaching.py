@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sheetgen.errors import needs_extra
 from sheetgen.game import Game, Write
-from sheetgen.locales import Message
+from sheetgen.locales import Message, msg
 from sheetgen.table.state import Seat, Table
 
 _OTHER_CHOICES = 3
@@ -44,4 +44,4 @@ def review(table: Table, seat: Seat) -> list[Lesson]:
 
     index = table.lineup.index(seat.id)
     lessons = [Lesson(v.message, v.game) for v in coach.costliest(table.decisions, index)]
-    return lessons or [Lesson(sentence) for sentence in coach.review([], index)]
+    return lessons or [Lesson(msg("coach.review.flawless"))]

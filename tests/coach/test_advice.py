@@ -149,6 +149,7 @@ def test_there_is_no_hint_without_a_turn():
             advise(game, seat)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @settings(max_examples=12)
 @given(layouts(), st.integers(1, 4))
@@ -168,6 +169,7 @@ def test_on_any_layout_the_hint_is_the_hard_opponents_choice_and_prices_all_othe
             assert all(Translator(language).say(m).endswith(".") for m in advice.messages(2))
 
 
+@pytest.mark.slow
 def test_threads_that_build_the_same_tables_give_the_same_hints():
     game = at("123123", "", "", "", left=1, layout=replace(ODD, name="not yet solved"))
     with ThreadPoolExecutor(4) as pool:
@@ -175,6 +177,7 @@ def test_threads_that_build_the_same_tables_give_the_same_hints():
     assert hints == [advise(game, 0)] * 4
 
 
+@pytest.mark.slow
 def test_a_sure_win_is_never_put_at_risk():
     offered = 0
     for own, rival in product(["....21", "...321", ".....1"], ["", "x", "xx1", "xxx1", "1"]):

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sheetgen.coach import STRATEGIES, choose_move, wants_reroll
+from sheetgen.coach import choose_move, wants_reroll
 from sheetgen.coach.players.position import move_of
-from sheetgen.coach.players.roster import strategy
+from sheetgen.coach.players.roster import STRATEGIES, strategy
 from sheetgen.coach.simulation.batch import play
 from sheetgen.game import CLASSIC, Game
 from sheetgen.sets import arrange
@@ -51,6 +51,7 @@ def test_fast_games_replay_through_the_rules_with_the_same_choices_and_scores(la
     replay(layout, names, 12, first=len(names) - 1)
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(layouts(), st.lists(st.sampled_from(STRATEGIES), min_size=1, max_size=6))
 def test_fast_games_of_any_layout_replay_through_the_rules(layout, names):

@@ -2,9 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from sheetgen.coach import costliest, price, review
+from sheetgen.coach.hints.hindsight import costliest, price
 from sheetgen.errors import IllegalMove
 from sheetgen.game import CLASSIC, Reroll, Stay, Strike, Write
+from sheetgen.table.coaching import review
+from sheetgen.table.state import Seat, Table
 from tests.coach.tables import at, decisions
 
 BLACK = Write(("black",))
@@ -41,9 +43,11 @@ def test_the_review_names_the_three_dearest_decisions():
     # Each strikes a 1 that would have been the row's 2nd, 6th, 1st and 4th hit.
     rows = ["6xxxx.", "65432.", "xxxxx.", "654xx."]
     made = [(last_cell(row, turn), 0, Strike()) for turn, row in enumerate(rows, 1)]
-    found = [(verdict.game.turn.number, round(verdict.cost, 9)) for verdict in costliest(made, 0)]
+    found = [
+        (decision.game.turn.number, round(decision.cost, 9)) for decision in costliest(made, 0)
+    ]
     assert found == [(2, 7), (4, 5), (1, 3)]
-    assert str(review(made, 0)[0]) == (
+    assert str(costliest(made, 0)[0].message) == (
         "Turn 2, row 1: Striking the black cell cost 7.0 points on average. "
         "Writing black 1 was better."
     )
@@ -57,6 +61,8 @@ def test_a_move_that_was_taken_back_costs_nothing():
 
 def test_each_player_gets_their_own_review():
     made = list(decisions(CLASSIC, ["easy", "hard"], seed=4))
-    assert [verdict.seat for verdict in costliest(made, 0)] == [0, 0, 0]
-    assert all("about" in str(sentence) for sentence in review(made, 0))
-    assert [message.key for message in review(made, 1)] == ["coach.review.flawless"]
+    assert [decision.seat for decision in costliest(made, 0)] == [0, 0, 0]
+    assert all("about" in str(decision.message) for decision in costliest(made, 0))
+    table = Table(1, True, CLASSIC, "host", lineup=(0, 1), decisions=tuple(made))
+    lessons = review(table, Seat(1, "Ben"))
+    assert [lesson.sentence.key for lesson in lessons] == ["coach.review.flawless"]

@@ -3,8 +3,9 @@ from itertools import pairwise
 
 import pytest
 
-from sheetgen.coach import OPPONENTS, choose_move, prepare, simulate, wants_reroll
+from sheetgen.coach import choose_move, simulate, wants_reroll
 from sheetgen.coach.players import roster
+from sheetgen.coach.players.roster import OPPONENTS
 from sheetgen.errors import BadInput
 from sheetgen.game import CLASSIC, Strike, Write
 from sheetgen.locales import LANGUAGES, Translator
@@ -56,9 +57,11 @@ def test_somebody_who_left_is_no_longer_a_rival():
     assert choose_move("hard", game.remove(1), 0) == Write(("yellow", "blue"))
 
 
-def test_after_prepare_no_table_is_built(monkeypatch):
+def test_no_table_is_built_twice(monkeypatch):
     layout = replace(ONE_ROW, name="prepared")
-    prepare(layout)
+    for seats in range(1, 7):
+        for opponent in OPPONENTS:
+            roster.strategy(opponent, layout, seats)
     monkeypatch.delattr(roster, "Plan")
     for seats in range(1, 7):
         assert list(decisions(layout, (OPPONENTS[::-1] * 2)[:seats], seed=1))

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from sheetgen.coach import Simulation, simulate, solve
+from sheetgen.coach import simulate, solve
+from sheetgen.coach.simulation.counting import Simulation
 from sheetgen.coach.simulation.figures import Counts, Wins
 from sheetgen.coach.simulation.plot import draw
 from sheetgen.errors import BadInput

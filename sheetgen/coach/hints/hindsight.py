@@ -12,6 +12,8 @@ from sheetgen.game import Choice, Decision, Game, Reroll, Stay, Write
 from sheetgen.game.turn import begun
 from sheetgen.locales import Message, msg
 
+_REVIEWED = 3
+
 
 @dataclass(frozen=True)
 class PricedDecision:
@@ -59,22 +61,14 @@ def price(game: Game, seat: int, choice: Choice) -> PricedDecision:
     return PricedDecision(game, seat, choice, best, cost, advice.exact)
 
 
-def costliest(
-    decisions: Iterable[Decision], seat: int, count: int = 3
-) -> tuple[PricedDecision, ...]:
+def costliest(decisions: Iterable[Decision], seat: int) -> tuple[PricedDecision, ...]:
     """The seat's decisions that cost most, the dearest first. A move taken back does not count."""
     final = {
         _moment(game, choice): (game, choice) for game, who, choice in decisions if who == seat
     }
-    verdicts = [price(game, seat, choice) for game, choice in final.values()]
-    costly = [verdict for verdict in verdicts if verdict.cost >= SLIGHT]
-    return tuple(sorted(costly, key=lambda verdict: -verdict.cost)[:count])
-
-
-def review(decisions: Iterable[Decision], seat: int, count: int = 3) -> tuple[Message, ...]:
-    """A sentence for each of the seat's costliest decisions, or praise if none cost anything."""
-    sentences = tuple(verdict.message for verdict in costliest(decisions, seat, count))
-    return sentences or (msg("coach.review.flawless"),)
+    priced = (price(game, seat, choice) for game, choice in final.values())
+    costly = (decision for decision in priced if decision.cost >= SLIGHT)
+    return tuple(sorted(costly, key=lambda decision: -decision.cost)[:_REVIEWED])
 
 
 def _moment(game: Game, choice: Choice) -> tuple[int, int]:

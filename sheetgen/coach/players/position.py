@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -27,6 +26,7 @@ from sheetgen.game import Game, Layout, Move, Sheet, Strike, Write
 from sheetgen.game.dice import LOCKING_FACE
 from sheetgen.game.layout import FACES
 from sheetgen.game.rows import fits, is_hit
+from sheetgen.game.turn import begun
 from sheetgen.locales import msg
 
 TIE = 1e-9  # worths closer than this are equal
@@ -108,8 +108,7 @@ class Position:
 
     def options(self, seat: int) -> Options:
         rows, masks, hits = split(self.states[:, seat])
-        printed, bonus = _printed(self.layout)
-        faces, numbers = self.faces(seat), printed[rows]
+        faces, numbers = self.faces(seat), np.array(self.layout.rows)[rows]
         writable, exact = _FITS[numbers, faces] @ BITS & masks, _HITS[numbers, faces] @ BITS
 
         counts = 1 << SIZE[writable]
@@ -122,13 +121,9 @@ class Position:
         now_hits = hits + SIZE[written & exact[game]]
         points = np.einsum("ij,ij->i", CELLS[written], faces[game])
         in_row = np.where(now_open, now_open * HIT_COUNTS + now_hits, ROW_STATES + ROW_START)
+        bonus = bonuses(self.layout)
         gain = points + bonus[now_hits] - bonus[hits]
         return Options(game, written, gain, rows * ROW_STATES + in_row, starts)
-
-
-@lru_cache(maxsize=8)
-def _printed(layout: Layout) -> tuple[Ints, Ints]:
-    return np.array(layout.rows), bonuses(layout)
 
 
 def colours_of(sheets: tuple[Sheet, ...]) -> Ints:
@@ -137,9 +132,7 @@ def colours_of(sheets: tuple[Sheet, ...]) -> Ints:
 
 
 def faces_of(game: Game) -> Mapping[str, int]:
-    if game.throw is None:
-        raise IllegalMove(msg("game.not_thrown"))
-    return game.throw.faces
+    return begun(game.turn).throw.faces
 
 
 def position_of(game: Game, seat: int) -> tuple[Position, int]:
@@ -170,6 +163,5 @@ def move_of(sheet: Sheet, written: int) -> Move:
 
 def rerolls_left(game: Game, seat: int) -> int:
     """How often this seat may still throw again in this turn."""
-    if game.throw and game.throw.can_reroll and seat == game.active and not game.standing:
-        return game.throw.rerolls_left
-    return 0
+    deciding = seat == game.active and not game.standing
+    return game.throw.rerolls_left if game.throw and deciding else 0

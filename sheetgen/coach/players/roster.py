@@ -12,7 +12,7 @@ from sheetgen.coach.solver.odds import Odds
 from sheetgen.coach.solver.plans import SOLO, Pace, Plan
 from sheetgen.coach.solver.states import ROW_START
 from sheetgen.errors import BadInput
-from sheetgen.game import MAX_PLAYERS, Layout
+from sheetgen.game import Layout
 from sheetgen.locales import msg
 
 STRATEGIES = ("greedy", "patient", "priced", "racer")
@@ -55,13 +55,6 @@ def _planned(layout: Layout, pace: Pace) -> Planned:
 def usual(layout: Layout, seats: int) -> Planned:
     """How the coach expects people to play at a table: at the going rate."""
     return _planned(layout, Pace(going_rate(layout), (1 / seats,)))
-
-
-def prepare(layout: Layout, seats: int | None = None) -> None:
-    """Build the tables for opponents and hints now, for one size of table or for all."""
-    for size in [seats] if seats else range(1, MAX_PLAYERS + 1):
-        for opponent in OPPONENTS:
-            strategy(opponent, layout, size)
 
 
 @lru_cache(maxsize=16)

@@ -6,7 +6,6 @@ each turn makes the player hurry, as one must at a table.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -42,7 +41,7 @@ SOLO = Pace()
 
 
 @dataclass(frozen=True)
-class Turn:
+class RowTurn:
     """One turn in a row: the best move for each throw, its chance, and what rerolls are worth."""
 
     moves: BestMoves
@@ -66,13 +65,13 @@ class RowPlan:
         """A move always lowers the mask, so each depends only on those before it."""
         return (Throws(self.numbers, mask) for mask in range(1, MASKS))
 
-    def turn(self, throws: Throws, phase: int = 0) -> Turn:
+    def turn(self, throws: Throws, phase: int = 0) -> RowTurn:
         active, rerolls = self.pace.rhythm[phase], self.layout.rerolls
         moves = throws.best_moves(self.worth[(phase + 1) % len(self.worth)])
         worths = throws.reroll_worth(moves.worth, rerolls if active else 0)
         own = throws.chances_standing(moves.worth, worths)
         others = throws.chances(1 + OTHERS_REROLL * rerolls)
-        return Turn(moves, active * own + (1 - active) * others, worths)
+        return RowTurn(moves, active * own + (1 - active) * others, worths)
 
     def _solve(self, throws: Throws, phase: int) -> None:
         turn = self.turn(throws, phase)
@@ -123,7 +122,6 @@ class Solution:
         return sum(self.rows)
 
 
-@lru_cache(maxsize=8)
 def solve(layout: Layout) -> Solution:
     """The exact expected score of one player who makes every decision as well as it can be made."""
     return Solution(Plan(layout, SOLO).row_worths)
