@@ -4,6 +4,7 @@ from string import Formatter
 
 import pytest
 
+from sheetgen.cli.commands import COMMANDS
 from sheetgen.locales import user_language
 from tests.helpers import ROOT
 
@@ -28,7 +29,12 @@ def placeholders(language):
 
 @pytest.mark.parametrize("language", ["de", "es"])
 def test_the_catalogues_have_equal_keys_and_placeholders(language):
-    assert placeholders(language) == placeholders("en")
+    """The English of a command's help stands in its code: tests/cli/test_help.py covers that."""
+    in_code = tuple(f"help.{part}." for part in ("shared", "sheetgen", *COMMANDS))
+    found = {
+        key: names for key, names in placeholders(language).items() if not key.startswith(in_code)
+    }
+    assert found == placeholders("en")
 
 
 def test_every_key_in_the_source_is_in_the_catalogues():

@@ -18,7 +18,16 @@ from sheetgen.locales import LANGUAGES, Translator
 INTERRUPTED = 130
 
 
+class _Context(click.Context):
+    def get_help(self) -> str:
+        from sheetgen.cli.help import page
+
+        return page(self.obj, self)
+
+
 class _Commands(click.Group):
+    context_class = _Context
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -26,24 +35,30 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = import_module(f"sheetgen.cli.commands.{cmd_name}").command
+        command.context_class = _Context
         return command
 
 
 @click.group(
+    "sheetgen",
     cls=_Commands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@click.option("--lang", type=click.Choice(LANGUAGES, False), expose_value=False, hidden=True)
+@click.option(
+    "--lang",
+    type=click.Choice(LANGUAGES, False),
+    expose_value=False,
+    help="The language.  [default: your locale's, else en]",
+)
 @click.version_option(__version__, prog_name="sheetgen")
 @click.pass_context
 def program(ctx: click.Context) -> None:
     """Print the sheets, roll the dice and total the scores of the dice game Twenty One."""
     if ctx.invoked_subcommand is None:
-        t = ctx.obj
-        rows = [["", name, t(f"cli.about.{name}")] for name in COMMANDS]
-        console.say("\n".join([t("cli.welcome"), "", *console.table(rows, "<<<"), ""]))
-        console.say(t("cli.usage.help", command="sheetgen generate"))
+        from sheetgen.cli.help import welcome
+
+        console.say(welcome(ctx.obj))
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 import click
 
 from sheetgen.cli.commands import COMMANDS
+from sheetgen.cli.help import in_words
 from sheetgen.locales import Translator, printable
 
 
@@ -21,14 +22,17 @@ def _reason(t: Translator, error: click.UsageError) -> str:
     if isinstance(error, click.NoSuchCommand):
         close = get_close_matches(error.command_name, COMMANDS)
         return _unknown(t, "cli.usage.no_command", error.command_name, close)
-    if isinstance(error, click.BadOptionUsage) and "requires" in said:
-        return t("cli.usage.needs_value", option=error.option_name)
+    if isinstance(error, click.BadOptionUsage):
+        key = "cli.usage.needs_value" if "requires" in said else "cli.usage.no_value"
+        return t(key, option=error.option_name)
     if said.startswith("Got unexpected extra"):
         return t("cli.usage.extra", words=said.partition("(")[2].removesuffix(")"))
     if isinstance(error, click.BadParameter) and error.param:
         name, kind = error.param.opts[0], error.param.type
+        if isinstance(error.param, click.Argument):
+            name = in_words(t, error.param.human_readable_name.strip("[]."))
         if isinstance(error, click.MissingParameter):
-            return t("cli.usage.missing", option=name if "-" in name else name.upper())
+            return t("cli.usage.missing", option=name)
         if isinstance(kind, click.Choice):
             return t("cli.usage.choice", option=name, choices=list(kind.choices))
         if isinstance(kind, click.IntRange) and kind.max is not None:

@@ -1,6 +1,5 @@
 """A module for each command, loaded when it is called."""
 
-COMMANDS = (
-    *("generate", "roll", "score", "serve", "scan", "history"),
-    *("layouts", "validate", "solve", "advise", "simulate"),
-)
+MAIN = ("generate", "roll", "score", "serve")
+FURTHER = ("scan", "history", "layouts", "validate", "solve", "advise", "simulate")
+COMMANDS = MAIN + FURTHER
