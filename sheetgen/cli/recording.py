@@ -29,7 +29,7 @@ event_option = click.option(
 
 def record_game(t: Translator, result: Result, data: Path | None, event: str | None = None) -> str:
     """Record the game, and give what to tell the user. It prints nothing itself."""
-    from sheetgen.history import Store, records
+    from sheetgen.history import Store, when
 
     with closing(Store(data)) as store:
         number = store.record(result, event)
@@ -37,7 +37,7 @@ def record_game(t: Translator, result: Result, data: Path | None, event: str | N
     said = t("history.recorded_in" if event else "history.recorded", number=number, event=event)
     if twin is None:
         return said
-    time, forget = records.when(t, twin.time), history_call(data, number, "--forget")
+    time, forget = when(t, twin.time), history_call(data, number, "--forget")
     return f"{said}\n{t('history.twice', number=twin.number, time=time)}\n  {forget}"
 
 

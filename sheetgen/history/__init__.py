@@ -4,7 +4,8 @@ The way in is a ``Store``, which gives ``PastGame`` values. All else is a functi
 """
 
 from sheetgen.history.database import StoreTrouble
-from sheetgen.history.records import PastGame
+from sheetgen.history.past_game import PastGame, last_evening, when
+from sheetgen.history.standings import Standings
 from sheetgen.history.store import Store, past_games
 
-__all__ = ["PastGame", "Store", "StoreTrouble", "past_games"]
+__all__ = ["PastGame", "Standings", "Store", "StoreTrouble", "last_evening", "past_games", "when"]

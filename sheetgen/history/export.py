@@ -6,14 +6,17 @@ from typing import Any
 from sheetgen.files.spreadsheet import to_csv
 from sheetgen.game import MAX_ROWS
 from sheetgen.game.scoring import score_rows
-from sheetgen.history.records import PastGame, last_evening, records
+from sheetgen.history.past_game import PastGame, last_evening
+from sheetgen.history.standings import Standings
 
 
-def history_dict(games: Sequence[PastGame], language: str = "en") -> dict[str, Any]:
+def history_dict(
+    games: Sequence[PastGame], language: str = "en", event: str | None = None
+) -> dict[str, Any]:
     """The shape that ``history --json`` prints."""
     return {
-        "players": [record.as_dict() for record in records(games)],
-        "evening": [record.as_dict() for record in records(last_evening(games))],
+        "players": [p.as_dict() for p in Standings.of(games, event).players],
+        "evening": [p.as_dict() for p in Standings.of(last_evening(games), event).players],
         "games": [game.as_dict(language) for game in games],
     }
 

@@ -16,7 +16,7 @@ from sheetgen.files.writing import data_folder
 from sheetgen.game import Colour, Layout, Result
 from sheetgen.history.database import Database
 from sheetgen.history.database import StoreTrouble as StoreTrouble
-from sheetgen.history.records import PastGame, Score
+from sheetgen.history.past_game import PastGame, Score
 from sheetgen.locales import msg
 
 FILE = "games.sqlite3"

@@ -11,11 +11,11 @@ from starlette.responses import (
     HTMLResponse,
 )
 
+from sheetgen import history
 from sheetgen.files.names import MAX_NAME
 from sheetgen.game import MAX_REROLLS, OPEN_ROW, PALETTE, STRUCK, score_row
 from sheetgen.game.dice import PIPS
 from sheetgen.game.rows import is_hit
-from sheetgen.history import records as history
 from sheetgen.locales import LANGUAGES, Translator
 from sheetgen.tally.notation import format_row
 from sheetgen.web import limits

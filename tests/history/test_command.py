@@ -29,9 +29,10 @@ def played():
 
 def test_each_player_has_wins_a_best_and_an_average(played):
     history = sheetgen_json("history")
+    keys = ["name", "games", "wins", "best", "average", "rank", "total"]
     assert history["players"] == [
-        {"name": "Ana", "games": 2, "wins": 2, "best": 42, "average": 29.5},
-        {"name": "Ben", "games": 3, "wins": 1, "best": 21, "average": 18.33},
+        dict(zip(keys, ["Ana", 2, 2, 42, 29.5, 1, 59], strict=True)),
+        dict(zip(keys, ["Ben", 3, 1, 21, 18.33, 2, 55], strict=True)),
     ]
     assert [(p["name"], p["games"]) for p in history["evening"]] == [("Ben", 2), ("Ana", 1)]
     assert history["games"][1]["winners"] == ["ben", "Ana"]

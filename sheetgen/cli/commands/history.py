@@ -8,10 +8,11 @@ import click
 
 from sheetgen.cli import options
 from sheetgen.cli.reports.ranking import show_result
+from sheetgen.cli.reports.standings import evening_text, standings_text
 from sheetgen.cli.terminal import console
 from sheetgen.errors import BadInput
 from sheetgen.files.writing import write_new
-from sheetgen.history import PastGame, Store, export, past_games, records
+from sheetgen.history import PastGame, Standings, Store, export, last_evening, past_games, when
 from sheetgen.locales import Translator, msg, printable
 
 _LATEST = 10
@@ -52,7 +53,7 @@ def command(
             games[0].as_dict(t.language) if game else export.history_dict(games, t.language)
         )
     elif game:
-        console.say(t("history.game_of", number=game, time=records.when(t, games[0].time)) + "\n")
+        console.say(t("history.game_of", number=game, time=when(t, games[0].time)) + "\n")
         show_result(t, games[0].tally().result())
     else:
         console.say(_overview(t, games, every) if games else t("history.none"))
@@ -69,23 +70,15 @@ def command(
 
 
 def _overview(t: Translator, games: Sequence[PastGame], every: bool) -> str:
-    evening = records.last_evening(games)
-    parts = [_records(t, t("history.evening", count=len(evening)), evening)]
-    if len(evening) < len(games):
-        parts.append(_records(t, t("history.ever", count=len(games)), games))
+    parts = [evening_text(t, games)]
+    if len(last_evening(games)) < len(games):
+        parts.append(standings_text(t, Standings.of(games)))
     listed = games if every else games[-_LATEST:]
-    rows = [[game.number, records.when(t, game.time), _scores(game)] for game in reversed(listed)]
+    rows = [[game.number, when(t, game.time), _scores(game)] for game in reversed(listed)]
     parts.append("\n".join([console.bold(t("history.past")), *console.table(rows, "><<")]))
     more = [t("history.more", count=len(games) - len(listed))] if listed != games else []
     parts.append("\n".join([*more, t("history.tip", number=games[-1].number)]))
     return "\n\n".join(parts)
-
-
-def _records(t: Translator, title: str, games: Sequence[PastGame]) -> str:
-    rows: list[Sequence[object]] = [[t("score.player"), *records.record_headings(t)]]
-    rows += [[printable(record.name), *record.figures(t)] for record in records.records(games)]
-    head, *lines = console.table(rows, "<>>>>")
-    return "\n".join([console.bold(title), head, "-" * console.width_of(head), *lines])
 
 
 def _scores(game: PastGame) -> str:

@@ -4,7 +4,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from sheetgen.history import PastGame, export, records
+from sheetgen.history import PastGame, export, last_evening
 from sheetgen.web import forms, render, responses
 from sheetgen.web.visitor import visitor
 
@@ -28,7 +28,7 @@ async def overview(request: Request) -> Response:
         request,
         "history",
         games=games,
-        evening=records.last_evening(games),
+        evening=last_evening(games),
         listed=older[:_PER_PAGE],
         more=len(older) > _PER_PAGE,
     )

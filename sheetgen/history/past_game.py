@@ -1,12 +1,12 @@
-"""Looking back: past games, the last evening, and each player's record."""
+"""A game as the history keeps it, and which games make an evening."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from sheetgen.files.names import name_key
-from sheetgen.game import Layout, Result, Row, Standing
+from sheetgen.game import Layout, Row
 from sheetgen.locales import Translator
 from sheetgen.tally.model import Tally
 
@@ -53,54 +53,6 @@ class PastGame:
         played = self.time.isoformat(timespec="seconds")
         about = {"game": self.number, "played": played, "layout": self.layout.name}
         return about | self.tally().result().as_dict(language)
-
-
-@dataclass(frozen=True)
-class Record:
-    """What one player has done over several games."""
-
-    name: str
-    wins: int
-    totals: tuple[int, ...]
-
-    @property
-    def games(self) -> int:
-        return len(self.totals)
-
-    @property
-    def best(self) -> int:
-        return max(self.totals)
-
-    @property
-    def average(self) -> float:
-        return sum(self.totals) / self.games
-
-    def figures(self, t: Translator) -> list[object]:
-        """Wins, games, best and average, as ``record_headings`` names them."""
-        whole, _, tenth = f"{self.average:.1f}".partition(".")
-        return [self.wins, self.games, self.best, t("history.decimal", whole=whole, part=tenth)]
-
-    def as_dict(self) -> dict[str, Any]:
-        counts = {"name": self.name, "games": self.games, "wins": self.wins, "best": self.best}
-        return counts | {"average": round(self.average, 2)}
-
-
-def record_headings(t: Translator) -> list[str]:
-    return [t("history.wins"), t("history.games"), t("history.best"), t("history.average")]
-
-
-def records(games: Iterable[PastGame | Result]) -> list[Record]:
-    """By wins, then by average. A shared win counts for each, and a game alone is no win."""
-    played: dict[str, list[tuple[Score | Standing, bool]]] = {}
-    for game in games:
-        for player in game.players:
-            won = player.rank == 1 and len(game.players) > 1
-            played.setdefault(name_key(player.name), []).append((player, won))
-    found = (
-        Record(own[-1][0].name, sum(won for _, won in own), tuple(score.total for score, _ in own))
-        for own in played.values()
-    )
-    return sorted(found, key=lambda record: (-record.wins, -record.average))
 
 
 def last_evening(games: Sequence[PastGame]) -> Sequence[PastGame]:
