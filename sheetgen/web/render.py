@@ -50,9 +50,9 @@ class _Templates(jinja2.Environment):
 
 
 @cache
-def _templates(language: str, root: str) -> jinja2.Environment:
+def templates(language: str, root: str) -> jinja2.Environment:
     """One environment for each language, so that macros have the translator at hand."""
-    templates = _Templates(
+    environment = _Templates(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
@@ -60,7 +60,7 @@ def _templates(language: str, root: str) -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.globals |= {
+    environment.globals |= {
         "t": Translator(language),
         "root": root,
         "static": f"{root}/static/{edition()}",
@@ -79,12 +79,12 @@ def _templates(language: str, root: str) -> jinja2.Environment:
         "PIPS": PIPS,
         "STRUCK": STRUCK,
     }
-    return templates
+    return environment
 
 
 def page(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
     who = visitor(request)
-    found = _templates(who.t.language, who.site.root).get_template(f"{template}.html")
+    found = templates(who.t.language, who.site.root).get_template(f"{template}.html")
     query = request.scope["query_string"][:_LONGEST_QUERY].decode(errors="replace")
     here = request.scope["path"] + (f"?{query}" if query else "")
     return HTMLResponse(
