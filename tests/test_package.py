@@ -11,7 +11,7 @@ from tests.helpers import ROOT, SAMPLES, sheetgen
 
 PACKAGE = ROOT / "sheetgen"
 LEVELS = [
-    {"errors", "locales", "install", "pdfium"},
+    {"errors", "locales", "install"},
     {"game"},
     {"sets"},
     {"files"},

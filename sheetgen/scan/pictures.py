@@ -1,6 +1,7 @@
 """From a file's bytes to pictures, within the stated limits."""
 
 import io
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from functools import partial
@@ -11,7 +12,6 @@ from PIL import Image, ImageFile, JpegImagePlugin, PngImagePlugin, WebPImagePlug
 
 from sheetgen.errors import BadInput
 from sheetgen.locales import msg
-from sheetgen.pdfium import PDFIUM_LOCK
 from sheetgen.scan.views import Array
 
 MAX_BYTES = 50_000_000
@@ -19,6 +19,7 @@ MAX_PIXELS = 80_000_000
 MAX_PAGES = 50
 
 _ENOUGH = 3000  # pixels along the longer side, even for a page of four sheets
+_PDFIUM = threading.Lock()  # it must never run in two threads, not even on different documents
 
 LazyPicture = Callable[[], Array]
 
@@ -86,14 +87,14 @@ def _readers(data: bytes) -> Iterator[type[ImageFile.ImageFile]]:
 def _page_count(data: bytes) -> int:
     import pypdfium2
 
-    with PDFIUM_LOCK, pypdfium2.PdfDocument(data) as pdf:
+    with _PDFIUM, pypdfium2.PdfDocument(data) as pdf:
         return len(pdf)
 
 
 def _pdf_page(index: int, data: bytes) -> Array:
     import pypdfium2
 
-    with PDFIUM_LOCK, pypdfium2.PdfDocument(data) as pdf:
+    with _PDFIUM, pypdfium2.PdfDocument(data) as pdf:
         page = pdf[index]
         for scan in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
             _check_size(*scan.get_px_size())

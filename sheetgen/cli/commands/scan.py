@@ -47,12 +47,12 @@ def command(
     if save:
         check_savable(save, force)
     printed = read_manifest(manifest) if manifest else None
-    with needs_extra("photo"):
-        from sheetgen.cli import scan_pile
+    with needs_extra("photo"), console.progress(t("scan.reading")) as progress:
         from sheetgen.cli.reports import scanned as scan_report
         from sheetgen.cli.tally_editor import doubts as scan_prompt
+        from sheetgen.scan.pile import read_pile
 
-        pile = scan_pile.read_pile(t, photos, names, printed)
+        pile = read_pile(photos, names, printed, progress)
     for fault in pile.faults:
         console.warn(t.say(fault))
     if pile.entries:

@@ -6,11 +6,11 @@ from typing import Any
 
 from sheetgen.cli.recording import record_game
 from sheetgen.cli.reports.ranking import show_result
-from sheetgen.cli.scan_pile import Entry, Pile
 from sheetgen.cli.terminal import console
 from sheetgen.errors import BadInput
 from sheetgen.game.colours import colour_name
 from sheetgen.locales import Message, Translator, msg
+from sheetgen.scan.pile import Entry, Pile
 from sheetgen.tally.notation import format_row
 
 

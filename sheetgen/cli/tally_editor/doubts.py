@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sheetgen.cli.reports.scanned import cell_name, sheet_text
-from sheetgen.cli.scan_pile import Entry, Pile
 from sheetgen.cli.terminal import console
 from sheetgen.cli.terminal.keys import Keyboard, keyboard
 from sheetgen.game import OPEN, Cell, Row
 from sheetgen.game.rows import row_faults, sheet_faults
 from sheetgen.locales import Message, Translator
+from sheetgen.scan.pile import Entry, Pile
 from sheetgen.tally.notation import format_row, read_cells
 
 

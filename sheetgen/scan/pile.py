@@ -1,17 +1,17 @@
 """The sheets of one game from a pile of photos: whose they are, and which do not belong."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from sheetgen.cli.terminal import console
 from sheetgen.errors import BadInput
 from sheetgen.files.names import clean_name, name_key, tell_apart
 from sheetgen.files.text import read_bytes, source_name
 from sheetgen.game import OPEN_ROW, Sheet
-from sheetgen.locales import Message, Translator, msg
-from sheetgen.scan import MAX_BYTES, Reading, read_pages
+from sheetgen.locales import Message, msg
+from sheetgen.scan.pictures import MAX_BYTES
+from sheetgen.scan.reading import Reading, read_pages
 from sheetgen.sets import SheetSet
 from sheetgen.tally.model import Tally
 
@@ -44,13 +44,15 @@ class Pile:
 
 
 def read_pile(
-    t: Translator, photos: Sequence[str], names: Sequence[str], printed: SheetSet | None
+    photos: Sequence[str],
+    names: Sequence[str],
+    printed: SheetSet | None,
+    progress: Callable[[int, int], None],
 ) -> Pile:
     found: list[Entry | Message] = []
-    with console.progress(t("scan.reading")) as progress:
-        for done, photo in enumerate(photos):
-            progress(done, len(photos))
-            found += _read(photo)
+    for done, photo in enumerate(photos):
+        progress(done, len(photos))
+        found += _read(photo)
     warnings: list[Message] = []
     found = [_known(one, printed, warnings) if isinstance(one, Entry) else one for one in found]
     entries = _named(found, names, warnings)
