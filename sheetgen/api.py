@@ -79,8 +79,9 @@ def score(
     tally: str | PathLike[str] | Mapping[str, TypedRows], *, layout: LayoutSource | None = None
 ) -> Result:
     """Check and rank a tally file, or a mapping of names to rows as they would be typed."""
-    from sheetgen.tally.model import checked, read_tally
     from sheetgen.tally.notation import split_row
+    from sheetgen.tally.reading import read_tally
+    from sheetgen.tally.sheets import checked
     from sheetgen.tally.typed import TypedPlayer, TypedRow, TypedTally
 
     rules = None if layout is None else load_layout(layout)

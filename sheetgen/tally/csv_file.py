@@ -1,19 +1,18 @@
 """Tallies as tables: a line for each row of each player."""
 
 import re
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sheetgen.errors import BadInput
 from sheetgen.files import yaml_tree
 from sheetgen.files.headings import is_sum, name_columns, name_roles
-from sheetgen.files.layouts import dump_layout, layout_from
+from sheetgen.files.layouts import layout_from
 from sheetgen.files.names import name_key
-from sheetgen.files.spreadsheet import SEPARATORS, FileLine, split_lines, to_csv, workbook_lines
+from sheetgen.files.spreadsheet import SEPARATORS, FileLine, split_lines, workbook_lines
 from sheetgen.files.text import excerpt, folded, whole_number
-from sheetgen.game import CLASSIC, COLUMNS, OPEN_ROW, Layout, Row
+from sheetgen.game import CLASSIC, COLUMNS, Layout
 from sheetgen.locales import msg
-from sheetgen.tally.notation import format_row, split_row
+from sheetgen.tally.notation import split_row
 from sheetgen.tally.typed import FORMAT, TypedPlayer, TypedRow, TypedTally
 
 _ROW = re.compile("(rows?|line|round|reihen?|zeile|runde|filas?|linea|ronda)( (no|nr|number))?")
@@ -151,18 +150,3 @@ def _preamble(lines: list[FileLine]) -> Layout | None:
         if line.cells[0] == "layout" and line.cell(1).startswith("{"):
             layout = layout_from(yaml_tree.parse("\n" * (line.number - 1) + line.cell(1)))
     return layout
-
-
-def dump_table(
-    layout: Layout, players: Mapping[str, Sequence[Row]], remarks: Sequence[str] = ()
-) -> bytes:
-    lines: list[Sequence[object]] = [[f"sheetgen tally format {FORMAT}"]]
-    if layout != CLASSIC:
-        lines.append(["layout", dump_layout(layout, inline=True)])
-    lines.append(["player", "row", *range(1, COLUMNS + 1)])
-    for name, rows in players.items():
-        begun = [row for row in rows if row != OPEN_ROW] or [OPEN_ROW]
-        for number, row in enumerate(begun, 1):
-            lines.append([name, number, *(cell.strip(".") for cell in format_row(row, ""))])
-    lines += [[f"# {remark}"] for remark in remarks]
-    return to_csv(lines)

@@ -1,17 +1,17 @@
 """Tallies in YAML."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 
 from sheetgen.errors import BadInput
 from sheetgen.files import yaml_tree
-from sheetgen.files.layouts import dump_layout, layout_from, parse_document
+from sheetgen.files.layouts import layout_from, parse_document
 from sheetgen.files.text import excerpt, folded, whole_number
-from sheetgen.files.yaml_tree import Node, quoted
-from sheetgen.game import COLUMNS, OPEN_ROW, Layout, Row
+from sheetgen.files.yaml_tree import Node
+from sheetgen.game import COLUMNS
 from sheetgen.locales import Message, msg
-from sheetgen.tally.notation import format_row, split_row
+from sheetgen.tally.notation import split_row
 from sheetgen.tally.typed import FORMAT, TypedPlayer, TypedRow, TypedTally
 
 _KEYS = ("format", "layout", "players", "title", "date")
@@ -183,15 +183,3 @@ def _cells(row: Node, lines: list[str]) -> list[str] | None:
     if len(row.items) == 1 and len(row.items[0].text) > 2 and not row.items[0].is_blank:
         return split_row(row.items[0].text)
     return ["" if item.is_blank else item.text for item in row.items]
-
-
-def dump_yaml(
-    layout: Layout, players: Mapping[str, Sequence[Row]], remarks: Sequence[str] = ()
-) -> bytes:
-    lines = [f"format: {FORMAT}", "layout:", dump_layout(layout, "  ") + "players:"]
-    for name, rows in players.items():
-        begun = [row for row in rows if row != OPEN_ROW]
-        lines.append(f"  {quoted(name)}:" + ("" if begun else " []"))
-        lines += [f"    - {format_row(row)}" for row in begun]
-    lines += [f"# {remark}" for remark in remarks]
-    return "\n".join([*lines, ""]).encode()

@@ -14,7 +14,8 @@ from sheetgen import BadInput, load_layout
 from sheetgen.files.names import clean_name
 from sheetgen.game import CLASSIC
 from sheetgen.sets import arrange
-from sheetgen.tally.model import Tally, parse_tally, read_tally
+from sheetgen.tally.model import Tally
+from sheetgen.tally.reading import parse_tally, read_tally
 from tests.games import layouts, play_out
 from tests.helpers import SAMPLES
 

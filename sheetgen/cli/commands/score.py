@@ -13,7 +13,8 @@ from sheetgen.cli.terminal import console
 from sheetgen.files.text import STDIN
 from sheetgen.game import CLASSIC, Layout
 from sheetgen.locales import Translator
-from sheetgen.tally.model import Tally, begins_a_tally, check_savable, read_tally
+from sheetgen.tally.model import Tally, check_savable
+from sheetgen.tally.reading import begins_a_tally, read_tally
 
 
 @click.command("score")

@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from sheetgen.errors import SheetgenError
 from sheetgen.files.writing import data_folder, write_files
-from sheetgen.tally.model import Tally, read_tally
+from sheetgen.tally.model import Tally
+from sheetgen.tally.reading import read_tally
 
 
 class Draft:
