@@ -51,7 +51,9 @@ def test_imports_run_one_way():
                 assert top in sys.stdlib_module_names
 
 
-@pytest.mark.parametrize("call", [["roll"], ["score", SAMPLES / "tally-1.yaml"], ["--help"]])
+@pytest.mark.parametrize(
+    "call", [["roll"], ["rules"], ["score", SAMPLES / "tally-1.yaml"], ["--help"]]
+)
 def test_light_commands_load_no_heavy_library(call):
     done = python("-X", "importtime", "-m", "sheetgen", *call, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}

@@ -10,7 +10,7 @@ from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from sheetgen.errors import BadInput, refuse
-from sheetgen.game import Sheet
+from sheetgen.game import Layout, Sheet
 from sheetgen.locales import Translator, msg
 from sheetgen.paper.fonts import TEXT, Fonts
 from sheetgen.paper.geometry import Geometry
@@ -66,15 +66,9 @@ def render(
     """Print sheets of one layout. Copies come as whole sets, and the rule card last."""
     if not 1 <= (total := len(sheets) * options.copies) <= MAX_PRINTED:
         raise BadInput(msg("paper.too_many", count=total, most=MAX_PRINTED))
-    layout = sheets[0].layout
-    with _reportlab():
-        fonts = Fonts(options.font)
-        words = [Translator(options.language).say(colour.name) for colour in layout.colours]
-        words += [sheet.player for sheet in sheets if sheet.player]
-        refuse(fault for word in words for fault in fonts.faults(word))
-
-        canvas = _canvas(options.language)
-        painter = SheetPainter(Pen(canvas, fonts), layout, options)
+    names = [sheet.player for sheet in sheets if sheet.player]
+    with _painter(sheets[0].layout, options, names) as painter:
+        canvas = painter.pen.canvas
         painter.prepare()
         page = page_for(options.paper, options.per_page, painter.boxes.frame.h)
         canvas.setPageSize(page.size)
@@ -92,6 +86,25 @@ def render(
             _rule_card(canvas, painter)
         pdf = canvas.getpdfdata()  # type: ignore[no-untyped-call]
         return Document(pdf, placed[-1].page + options.rules, tuple(placed))
+
+
+def render_card(layout: Layout, options: PrintOptions) -> bytes:
+    """The rule card alone."""
+    with _painter(layout, options) as painter:
+        _rule_card(painter.pen.canvas, painter)
+        return bytes(painter.pen.canvas.getpdfdata())  # type: ignore[no-untyped-call]
+
+
+@contextmanager
+def _painter(
+    layout: Layout, options: PrintOptions, words: Sequence[str] = ()
+) -> Iterator[SheetPainter]:
+    """A painter on a new canvas, whose fonts can print the colours' names and these words."""
+    with _reportlab():
+        fonts, t = Fonts(options.font), Translator(options.language)
+        colours = [t.say(colour.name) for colour in layout.colours]
+        refuse(fault for word in dict.fromkeys([*colours, *words]) for fault in fonts.faults(word))
+        yield SheetPainter(Pen(_canvas(options.language), fonts), layout, options)
 
 
 @contextmanager

@@ -17,6 +17,7 @@ Align = Literal["left", "centre", "right"]
 WHITE: Ink = (1, 1, 1)
 BLACK: Ink = (0, 0, 0)
 _CAP_HEIGHT = 0.68  # of both packaged fonts, near enough to centre a line by
+_LINE = 1.05  # from line to line, in font sizes
 _ARC = 0.4477  # how far a quarter circle's Bezier handles lie from its corner, in radii
 
 
@@ -125,6 +126,16 @@ class Pen:
             self.canvas.drawText(line)
             x += advance
         return width
+
+    def block(self, box: Box, text: str, size: float, ink: Ink, down: float = 0.5) -> None:
+        """The whole text, at the largest size at which its lines fit. ``down`` 1 is at the foot."""
+        while len(lines := self.wrap(text, size, box.w)) * size * _LINE > box.h:
+            size *= 0.94
+        top = box.y + down * (box.h - len(lines) * size * _LINE)
+        for index, line in enumerate(lines):
+            self.text(
+                Box(box.x, top + index * size * _LINE, box.w, size), line, size, ink, align="left"
+            )
 
     def wrap(self, text: str, size: float, width: float) -> list[str]:
         """The text in lines of that width. A word that is too long keeps a line to itself."""

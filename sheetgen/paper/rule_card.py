@@ -2,20 +2,15 @@
 
 from sheetgen.game import COLUMNS, OPEN, STRUCK, Cell, score_row
 from sheetgen.game.rows import fits, is_hit
+from sheetgen.game.rulebook import Rulebook, Section
 from sheetgen.paper.fonts import DISPLAY
 from sheetgen.paper.geometry import FULL_HEIGHT, WIDTH, Box, CellBoxes, RowBoxes, geometry
-from sheetgen.paper.pen import Ink
+from sheetgen.paper.pen import WHITE, Ink
 from sheetgen.paper.sheet import SheetPainter
 
-_BODY = 3.3
-_LEADING = 4.05
+_BODY = 2.95
+_LEADING = 3.6
 _BALLPOINT: Ink = (0.1, 0.25, 0.65)
-
-
-def example_row(numbers: tuple[int, ...]) -> tuple[Cell, ...]:
-    """A row with two strikes, some hits and some lower numbers, whatever is printed."""
-    _, second, third, fourth, _, sixth = numbers
-    return (STRUCK, second, max(1, third - 2), fourth, STRUCK, sixth)
 
 
 class RuleCard:
@@ -24,61 +19,53 @@ class RuleCard:
     def __init__(self, painter: SheetPainter) -> None:
         self.painter, self.pen, self.t = painter, painter.pen, painter.t
         self.layout, self.style = painter.layout, painter.style
+        self.book = Rulebook(painter.t, painter.layout)
         self.pencil = self.style.text if self.style.name == "mono" else _BALLPOINT
         self.y = 0.0
 
     def draw(self) -> None:
-        t, layout = self.t, self.layout
-        banner = Box(0, 0, WIDTH, 12.6)
+        book, banner = self.book, Box(0, 0, WIDTH, 12.6)
         self.painter.title(banner)
         corner = Box(banner.right - 44, 0, 40, banner.h)
-        self.pen.text(corner, t("paper.card.title"), 4.8, self.style.on_panel, DISPLAY, "right")
-        self.y = banner.bottom + 2.4
-        self._paragraph(t("paper.card.aim"))
-
-        self._heading(t("paper.card.turn"))
-        rerolls = (
-            t("paper.card.rerolls", count=layout.rerolls)
-            if layout.rerolls
-            else t("paper.card.no_rerolls")
-        )
-        self._paragraph(f"{t('paper.card.throw')} {rerolls}", "1")
-        self._paragraph(t("paper.card.write"), "2")
-        self._paragraph(t("paper.card.strike"), "3")
-        self._paragraph(t("paper.card.pass"), "4")
-
-        self._heading(t("paper.card.end"))
-        self._paragraph(t("paper.card.scoring"))
-        self.painter.bonus_table(Box((WIDTH - 84) / 2, self.y + 0.4, 84, 12.4))
-        self.y += 12.4
-
-        self._heading(t("paper.card.example"))
+        self.pen.text(corner, book.title, 4.8, self.style.on_panel, DISPLAY, "right")
+        self.y = banner.bottom + 0.6
+        for section in book.sections:
+            self._section(section)
+        self.painter.bonus_table(Box((WIDTH - 84) / 2, self.y + 0.2, 84, 11.6))
+        self.y += 11.4
+        self._heading(book.example.heading)
         self._example()
-        credit = Box(0, FULL_HEIGHT - 4, WIDTH, 4)
-        self.pen.text(credit, t("paper.card.credit"), 2.6, self.style.soft)
+        self._symbols()
+        credit = Box(0, FULL_HEIGHT - 3, WIDTH, 3)
+        self.pen.text(credit, book.credit, 2.3, self.style.soft)
+
+    def _section(self, section: Section) -> None:
+        self._heading(section.heading)
+        for number, text in enumerate(section.paragraphs, 1):
+            self._paragraph(text, str(number) if section.numbered else "")
 
     def _heading(self, text: str) -> None:
-        box = Box(0, self.y + 3.2, WIDTH, 6)
-        width = self.pen.text(box, text, 4.8, self.style.text, DISPLAY, "left")
+        box = Box(0, self.y + 1.6, WIDTH, 5)
+        width = self.pen.text(box, text, 4.2, self.style.text, DISPLAY, "left")
         y = box.centre[1]
         self.pen.lines([[(width + 2.5, y), (WIDTH - 0.3, y)]], self.style.line, 0.15)
-        self.y = box.bottom + 1
+        self.y = box.bottom + 0.6
 
     def _paragraph(self, text: str, step: str = "") -> None:
-        indent = 7 if step else 0
+        indent = 6 if step else 0
         if step:
-            disc, style = Box(0, self.y - 0.3, 4.9, 4.9), self.style
-            self.pen.box(disc, 2.45, style.panel, style.panel_line)
-            self.pen.text(disc, step, 3.4, style.on_panel, DISPLAY)
+            disc, style = Box(0, self.y - 0.3, 4.2, 4.2), self.style
+            self.pen.box(disc, 2.1, style.panel, style.panel_line)
+            self.pen.text(disc, step, 3.0, style.on_panel, DISPLAY)
         for line in self.pen.wrap(text, _BODY, WIDTH - indent):
             box = Box(indent, self.y, WIDTH - indent, _LEADING)
             self.pen.text(box, line, _BODY, self.style.text, align="left")
             self.y += _LEADING
-        self.y += 1.3
+        self.y += 1.1
 
     def _example(self) -> None:
         numbers = self.layout.rows[0]
-        cells = example_row(numbers)
+        cells = self.book.example_row
         score = score_row(self.layout, 0, cells)
         boxes = geometry(5, False).rows[0]
         self._throw(boxes, cells)
@@ -91,14 +78,28 @@ class RuleCard:
                 self._fill_in(boxes.cells[column], cells[column], numbers[column])
             self._sums(boxes, (score.points, score.bonus, score.total))
         self.y += boxes.band.h + 2.4
-        written = "\xa0+\xa0".join(str(cell) for cell in cells if cell)
-        self._paragraph(
-            self.t("paper.card.worked", written=written, **vars(score), total=score.total)
-        )
+        self._paragraph(*self.book.example.paragraphs)
+
+    def _symbols(self) -> None:
+        """What stands on a sheet, side by side: each drawn, with its name and its meaning."""
+        _, symbols = self.book.symbols("paper")
+        pen, style, width = self.pen, self.style, WIDTH / len(symbols)
+        pen.box(Box(0, self.y, WIDTH, 11.6), 3.0, style.band, style.band_line, 0.22)
+        for index, symbol in enumerate(symbols):
+            sign = Box(index * width + 2.2, self.y + 2.3, 7, 7)
+            if symbol.id == "die":
+                self.painter.die(sign, self.layout.colour_ids[0], self.layout.rows[0][0])
+            elif symbol.id == "small_x":
+                pen.box(sign.inset(1.25), 0.9, WHITE, style.line, 0.22)
+                self._cross(sign.inset(2.35), 0.5)
+            else:
+                self._cross(sign.inset(0.6), 0.7)
+            words = Box(sign.right + 1.8, self.y + 1, width - 11.6, 9.6)
+            pen.block(words, symbol.meaning, 2.7, style.text)
 
     def _throw(self, boxes: RowBoxes, cells: tuple[Cell, ...]) -> None:
         """Dice above their cells, each with what the rules make of it."""
-        self._paragraph(self.t("paper.card.dice"))
+        self._paragraph(self.t("rules.dice"))
         numbers = self.layout.rows[0]
         for column, colour in enumerate(self.layout.colour_ids):
             card, printed = boxes.cells[column].card, numbers[column]
@@ -107,7 +108,7 @@ class RuleCard:
             with self.pen.turned(card.centre[0], self.y + 4.4, (7, -5, 3)[column % 3]):
                 self.painter.die(Box(-4, -4, 8, 8), colour, face)
             caption = Box(card.x, self.y + 9.2, card.w, 3.4)
-            self.pen.text(caption, self.t(f"paper.card.{verdict}"), 3.0, self.style.text)
+            self.pen.text(caption, self.t(f"rules.{verdict}"), 3.0, self.style.text)
         self.y += 13.2
 
     def _fill_in(self, boxes: CellBoxes, cell: Cell, printed: int) -> None:

@@ -107,20 +107,9 @@ class SheetPainter:
         pen.box(box, 3.0, style.band, style.band_line, 0.22)
         half, label = box.h / 2, 15.5
         step = (box.w - label - 1.2) / 6
-        pen.text(
-            Box(box.x + 2.2, box.y + 0.5, label - 3, half - 1),
-            self.t("paper.hits"),
-            3.5,
-            style.text,
-            align="left",
-        )
-        pen.text(
-            Box(box.x + 2.2, box.y + half - 0.8, label - 3, half),
-            self.t("paper.bonus"),
-            3.5,
-            style.text,
-            align="left",
-        )
+        for y, word in ((box.y, "rules.hits"), (box.y + half - 0.8, "rules.bonus")):
+            heading = Box(box.x + 2.2, y, label - 3, half)
+            pen.text(heading, self.t(word), 3.5, style.text, align="left")
         for index, points in enumerate(self.layout.bonus):
             x = box.x + label + index * step
             pen.text(Box(x, box.y + 0.5, step, half - 1), f"{index + 1}×", 3.5, style.text)
@@ -162,14 +151,5 @@ class SheetPainter:
         room = Box(label.right, line.y, line.right - label.right, line.h - 0.6)
         pen.lines([[(room.x, line.bottom), (room.right, line.bottom)]], style.line, 0.22)
         if sheet.player:
-            self._name(room._replace(x=room.x + 1, w=room.w - 1), sheet.player)
-
-    def _name(self, room: Box, name: str) -> None:
-        """The name in full, at the largest size at which its lines fit."""
-        pen, size = self.pen, _NAME_SIZE
-        while len(lines := pen.wrap(name, size, room.w)) * size * 1.05 > room.h:
-            size *= 0.94
-        top = room.bottom - len(lines) * size * 1.05
-        for index, text in enumerate(lines):
-            box = Box(room.x, top + index * size * 1.05, room.w, size)
-            pen.text(box, text, size, self.style.text, align="left")
+            room = room._replace(x=room.x + 1, w=room.w - 1)
+            pen.block(room, sheet.player, _NAME_SIZE, style.text, down=1)

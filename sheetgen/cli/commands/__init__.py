@@ -1,5 +1,5 @@
 """A module for each command, loaded when it is called."""
 
 MAIN = ("generate", "roll", "score", "serve")
-FURTHER = ("scan", "history", "layouts", "validate", "solve", "advise", "simulate")
+FURTHER = ("rules", "scan", "history", "layouts", "validate", "solve", "advise", "simulate")
 COMMANDS = MAIN + FURTHER

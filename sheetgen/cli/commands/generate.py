@@ -7,21 +7,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sheetgen.cli import options
+from sheetgen.cli import options, print_options
 from sheetgen.cli.terminal import console
 from sheetgen.game import Layout
 from sheetgen.locales import Translator
-from sheetgen.paper.options import PAPERS, PER_PAGE, STYLES, PrintOptions, default_paper
+from sheetgen.paper.options import PER_PAGE, PrintOptions
 
 if TYPE_CHECKING:
     from sheetgen.printing import Printout
 
 _AT_LEAST_ONE = click.IntRange(1)
-
-
-class _Styles(click.Choice[str]):
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        return super().convert("colour" if value.lower() == "color" else value, param, ctx)
 
 
 @click.command("generate")
@@ -34,16 +29,14 @@ class _Styles(click.Choice[str]):
 @click.option(
     "--from", "source", type=options.PATH, metavar="MANIFEST", help="Print its set again."
 )
-@click.option("--paper", type=click.Choice(list(PAPERS), False), help="[default: your locale's]")
+@print_options.paper_option
 @click.option("--per-page", type=click.Choice(PER_PAGE), default=2, show_default=True)
-@click.option("--style", type=_Styles(STYLES, False), default="colour", show_default=True)
+@print_options.style_option
 @click.option("--copies", type=_AT_LEAST_ONE, default=1, metavar="K", help="A pad of K sets.")
 @click.option("--only", metavar="C,E", help="Reprint just these sheets, by letter or by name.")
 @click.option("--rules", is_flag=True, help="Add a one-page rule card.")
 @click.option("--no-marks", is_flag=True, help="Leave out the marks that a photo is read by.")
-@click.option(
-    "--font", type=options.PATH, metavar="FILE", help="A TrueType font for other scripts."
-)
+@print_options.font_option
 @click.option("--out", type=options.PATH, default="output", metavar="DIR", show_default=True)
 @click.option("--open", "show", is_flag=True, help="Show the PDF.")
 @options.force_option
@@ -57,7 +50,7 @@ def command(
     layout: Layout | None,
     seed: int | None,
     source: Path | None,
-    paper: str | None,
+    paper: str,
     per_page: int,
     style: str,
     copies: int,
@@ -87,9 +80,7 @@ def command(
         from sheetgen.files.class_list import read_class_list
 
         names = read_class_list(names_file)
-    choices = PrintOptions(
-        paper or default_paper(), per_page, style, t.language, copies, not no_marks, rules, font
-    )
+    choices = PrintOptions(paper, per_page, style, t.language, copies, not no_marks, rules, font)
     order = PrintOrder(choices, players, names, tables, layout, seed, [only] if only else [])
     if source and order.describes_a_set:
         raise click.UsageError(t("cli.generate.from_alone"))
