@@ -77,9 +77,13 @@ def _opened(data: bytes) -> ImageFile.ImageFile:
 
 def _readers(data: bytes) -> Iterator[type[ImageFile.ImageFile]]:
     yield from (JpegImagePlugin.JpegImageFile, PngImagePlugin.PngImageFile)
-    if data[4:8] == b"ftyp":
-        from pi_heif import HeifImageFile
+    if data[4:8] == b"ftyp" and data[8:11] in (b"hei", b"hev", b"mif", b"msf"):
+        try:
+            from pillow_heif import HeifImageFile
+        except ImportError:  # the other photos of a pile are still read
+            from sheetgen.install import install_line
 
+            raise BadInput(msg("scan.no_heic", command=install_line("heic"))) from None
         yield HeifImageFile
     yield WebPImagePlugin.WebPImageFile
 

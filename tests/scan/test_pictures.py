@@ -2,6 +2,7 @@
 
 import io
 import struct
+import sys
 import zlib
 
 import numpy as np
@@ -45,6 +46,13 @@ def test_what_is_transparent_is_white_paper(scan):
 def test_a_heic_photo_of_a_format_1_sheet_is_read():
     (reading,) = read_photo((SAMPLES / "sheet-1.heic").read_bytes())
     assert (reading.sheet.name, rows_of(reading)) == ("Ana", ROWS)
+
+
+def test_without_the_heic_package_only_heic_photos_are_refused(scan, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pillow_heif", None)
+    assert rows_of(read_photo(as_file(scan, "JPEG"))[0]) == ROWS
+    with pytest.raises(BadInput, match=r"Save the photo as JPEG.*pip install.*\[heic\]"):
+        read_photo((SAMPLES / "sheet-1.heic").read_bytes())
 
 
 def test_printed_sheets_of_format_1_stay_readable():
