@@ -1,5 +1,6 @@
 import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -102,7 +103,11 @@ def test_the_wheel_holds_every_file_and_prints_outside_the_checkout(tmp_path):
     python("-m", "build", "--wheel", "--no-isolation", source, check=True)
     with zipfile.ZipFile(next((source / "dist").glob("*.whl"))) as wheel:
         assert {name for name in wheel.namelist() if ".dist-info/" not in name} == wanted
+        credits = wheel.read("sheetgen/scan/CREDITS.txt").decode()
         wheel.extractall(site)
+    fonts = re.findall(r"fonts-[\w-]+", (ROOT / "training" / "fetch.sh").read_text("utf-8"))
+    for credit in ("LeCun", "CC BY-SA 3.0", "Alimoglu", "Kaynak", "CC BY 4.0", *fonts):
+        assert credit in credits
     env = {**os.environ, "PYTHONPATH": str(site)}
     script = "from sheetgen.files.layouts import built_in; print(built_in()['short'])"
     assert python("-c", script, env=env).stdout.startswith(str(site))
