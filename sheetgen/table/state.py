@@ -1,7 +1,8 @@
 """One table as it is now: who sits there, the dice, and the sheets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from sheetgen.game import (
     MAX_PLAYERS,
@@ -146,3 +147,10 @@ class Table:
     @cached_property
     def phones(self) -> frozenset[str]:
         return frozenset([self.host, *(seat.phone for seat in self.present if seat.phone)])
+
+    def with_seat(self, seat: int, **changes: Any) -> "Table":
+        changed = replace(self.seats[seat], **changes)
+        return replace(self, seats=(*self.seats[:seat], changed, *self.seats[seat + 1 :]))
+
+    def with_turn(self, turn: Turn) -> "Table":
+        return replace(self, throws=(*self.throws[:-1], turn))

@@ -18,7 +18,7 @@ from sheetgen.table.fields import Fields
 from sheetgen.table.presence import AWAY_MINUTES
 from sheetgen.table.rooms import Room, Snapshot
 from sheetgen.table.state import CellIndex, Seat, Table
-from sheetgen.table.taps import Tap
+from sheetgen.table.taps import Tap, action_for
 from sheetgen.web import forms, render, responses
 from sheetgen.web.jobs import photos
 from sheetgen.web.views import Keypad, Play, state_of
@@ -160,7 +160,7 @@ async def tap(request: Request) -> Response:
     visit, do = Visit(request), form.text("do")
     if do == "opponent":
         await visit.coach(coaching.load)
-    table = await visit.room.act(lambda now: replace(visit.tap(form), table=now).action())
+    table = await visit.room.act(lambda now: action_for(replace(visit.tap(form), table=now)))
     if table.closed:
         return responses.redirect(request, "/home")
     if do == "cell":
