@@ -1,4 +1,4 @@
-"""Whether a writing box in which nothing was read is really blank paper.
+"""Whether paper is really blank: a scanned page, or a writing box in which nothing was read.
 
 A thumb, a glare and a very faint pencil all look empty to the network, and would cost points
 without a question.
@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from sheetgen.paper.geometry import Box, CellBoxes
+from sheetgen.scan.marks import without_shadows
 from sheetgen.scan.views import Array, cut, darkest_layer
 
 _MOST_TINT = 0.15  # by which a box's red to blue may differ from the other boxes', as a logarithm
@@ -15,6 +16,21 @@ _LEAST_OUTLINE = 0.3  # of what the sheet's fainter outlines show
 _FAINTEST_INK = 0.03  # of the paper's brightness
 _ABOVE_GRAIN = 7  # standard deviations
 _MANY = 4  # cells
+
+_PAGE = (1000, 1000)  # pixels at which a page is looked at
+_DARKEST_PAPER = 180  # of 255, as a scanner shows it
+_SHINES_THROUGH = 190  # print on the other side is no darker than this
+_MOST_SPECKS = 0.002  # of a page; our smallest sheet alone on it covers several times as much
+
+
+def is_blank_page(picture: Array) -> bool:
+    """Whether this is the back of a sheet. It may have specks, punched holes and a dark edge."""
+    grey = cv2.resize(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), _PAGE, None, 0, 0, cv2.INTER_AREA)
+    grey = cv2.GaussianBlur(grey, (0, 0), 1.2)  # a copier may make grey from black dots
+    inside = without_shadows(np.maximum(grey, 40), 15)[25:-25, 25:-25]  # a black hole is a shadow
+    return bool(
+        np.median(grey) > _DARKEST_PAPER and np.mean(inside < _SHINES_THROUGH) < _MOST_SPECKS
+    )
 
 
 def doubtfully_open(flat: Array, cells: list[CellBoxes], read_open: Array) -> Array:

@@ -1,14 +1,23 @@
 """From a file's bytes to pictures, within the stated limits."""
 
 import io
+import itertools
 import threading
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from functools import partial
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageFile, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+from PIL import Image, ImageFile
+from PIL.BmpImagePlugin import BmpImageFile
+from PIL.GifImagePlugin import GifImageFile
+from PIL.JpegImagePlugin import JpegImageFile
+from PIL.PngImagePlugin import PngImageFile
+from PIL.TiffImagePlugin import PREFIXES as TIFF_STARTS
+from PIL.TiffImagePlugin import TiffImageFile
+from PIL.WebPImagePlugin import WebPImageFile
 
 from sheetgen.errors import BadInput
 from sheetgen.locales import msg
@@ -16,20 +25,24 @@ from sheetgen.scan.views import Array
 
 MAX_BYTES = 50_000_000
 MAX_PIXELS = 80_000_000
-MAX_PAGES = 50
+MAX_PAGES = 100  # a large class, scanned on both sides
 
 _ENOUGH = 3000  # pixels along the longer side, even for a page of four sheets
+_KIND_OF_FRAME, _THUMBNAIL = 254, 1  # TIFF's tag NewSubfileType, and a bit of it
 _PDFIUM = threading.Lock()  # it must never run in two threads, not even on different documents
+
+warnings.filterwarnings("ignore", module="PIL.TiffImagePlugin")  # we say that a file is damaged
 
 LazyPicture = Callable[[], Array]
 
 
 def pages(data: bytes) -> list[LazyPicture]:
-    """For a photo, or each page of a PDF, a function that decodes it to an RGB picture."""
+    """For a photo, or each page of a PDF or TIFF, a function that decodes it to an RGB picture."""
     if len(data) > MAX_BYTES:
         raise BadInput(msg("scan.too_many_bytes", most=MAX_BYTES // 10**6))
     if b"%PDF-" not in data[:1024]:
-        return [partial(_decoded, _photo, data)]
+        frames = _decoded(_tiff_pages, data) if data[:4] in TIFF_STARTS else [0]
+        return [partial(_decoded, partial(_photo, frame), data) for frame in frames]
     count = _decoded(_page_count, data)
     if count > MAX_PAGES:
         raise BadInput(msg("scan.too_many_pages", count=count, most=MAX_PAGES))
@@ -51,9 +64,24 @@ def _check_size(width: int, height: int) -> None:
         raise BadInput(msg("scan.too_many_pixels", width=width, height=height, most=most))
 
 
-def _photo(data: bytes) -> Array:
+def _tiff_pages(data: bytes) -> list[int]:
+    """The frames that are pages, and not a page's thumbnail."""
+    tiff, found = TiffImageFile(io.BytesIO(data)), [0]
+    with suppress(EOFError):
+        for frame in itertools.count(1):
+            tiff.seek(frame)
+            if not tiff.tag_v2.get(_KIND_OF_FRAME, 0) & _THUMBNAIL:
+                found.append(frame)
+            if len(found) > MAX_PAGES or frame > 2 * MAX_PAGES:
+                raise BadInput(msg("scan.too_many_frames", most=MAX_PAGES))
+    return found
+
+
+def _photo(frame: int, data: bytes) -> Array:
     """Which way is up does not matter, since the corner marks tell."""
     image: Image.Image = _opened(data)
+    if frame:
+        image.seek(frame)
     _check_size(*image.size)
     factor = max(1, max(image.size) // _ENOUGH)
     image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
@@ -76,7 +104,7 @@ def _opened(data: bytes) -> ImageFile.ImageFile:
 
 
 def _readers(data: bytes) -> Iterator[type[ImageFile.ImageFile]]:
-    yield from (JpegImagePlugin.JpegImageFile, PngImagePlugin.PngImageFile)
+    yield from (JpegImageFile, PngImageFile, TiffImageFile, BmpImageFile, GifImageFile)
     if data[4:8] == b"ftyp" and data[8:11] in (b"hei", b"hev", b"mif", b"msf"):
         try:
             from pillow_heif import HeifImageFile
@@ -85,7 +113,7 @@ def _readers(data: bytes) -> Iterator[type[ImageFile.ImageFile]]:
 
             raise BadInput(msg("scan.no_heic", command=install_line("heic"))) from None
         yield HeifImageFile
-    yield WebPImagePlugin.WebPImageFile
+    yield WebPImageFile
 
 
 def _page_count(data: bytes) -> int:

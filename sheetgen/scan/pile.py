@@ -11,7 +11,7 @@ from sheetgen.files.text import read_bytes, source_name
 from sheetgen.game import OPEN_ROW, Sheet
 from sheetgen.locales import Message, msg
 from sheetgen.scan.pictures import MAX_BYTES
-from sheetgen.scan.reading import Reading, read_pages
+from sheetgen.scan.reading import BlankPage, Reading, every_page
 from sheetgen.sets import SheetSet
 from sheetgen.tally.model import Tally
 
@@ -50,10 +50,12 @@ def read_pile(
     progress: Callable[[int, int], None],
 ) -> Pile:
     found: list[Entry | Message] = []
+    warnings: list[Message] = []
     for done, photo in enumerate(photos):
         progress(done, len(photos))
-        found += _read(photo)
-    warnings: list[Message] = []
+        found += _read(photo, warnings)
+    if not found:
+        raise BadInput(*(msg("scan.no_sheet").at(file=source_name(photo)) for photo in photos))
     found = [_known(one, printed, warnings) if isinstance(one, Entry) else one for one in found]
     entries = _named(found, names, warnings)
     faults = [one for one in found if isinstance(one, Message)]
@@ -64,17 +66,19 @@ def read_pile(
     return Pile(tuple(entries), tuple(faults), (*warnings, *strays), bool(strays))
 
 
-def _read(photo: str) -> Iterator[Entry | Message]:
+def _read(photo: str, warnings: list[Message]) -> Iterator[Entry | Message]:
     """Each sheet of a file, and a fault in the place of each page that cannot be read."""
     file = source_name(photo)
     try:
-        outcomes = list(read_pages(read_bytes(photo, MAX_BYTES)))
+        outcomes = list(every_page(read_bytes(photo, MAX_BYTES)))
     except BadInput as error:
         outcomes = [error]
+    if blank := [outcome.number for outcome in outcomes if isinstance(outcome, BlankPage)]:
+        warnings.append(msg("scan.blank_pages", count=len(blank), pages=blank).at(file=file))
     for outcome in outcomes:
         if isinstance(outcome, BadInput):
             yield from (fault.at(file=file) for fault in outcome.faults)
-        else:
+        elif isinstance(outcome, Reading):
             yield Entry(file, outcome)
 
 

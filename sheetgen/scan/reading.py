@@ -10,7 +10,7 @@ from sheetgen.errors import BadInput
 from sheetgen.game import COLUMNS, OPEN, Cell, Sheet
 from sheetgen.locales import Message, msg
 from sheetgen.paper.geometry import Box
-from sheetgen.scan.blank import doubtfully_open
+from sheetgen.scan.blank import doubtfully_open, is_blank_page
 from sheetgen.scan.flatten import flatten
 from sheetgen.scan.judge import THRESHOLD, judge
 from sheetgen.scan.locate import Found, locate
@@ -52,8 +52,13 @@ class Reading:
         return replace(self, sheet=replace(self.sheet, cells=cells), unsure=unsure)
 
 
+@dataclass(frozen=True)
+class BlankPage:
+    number: int
+
+
 def read_photo(data: bytes) -> list[Reading]:
-    """Every sheet in a JPEG, PNG, HEIC, WebP or PDF file. Safe to call from several threads.
+    """Every sheet in a photo or a scan. Safe to call from several threads.
 
     Raises ``BadInput``, which says how to retake the photo, unless all of it can be read.
     """
@@ -67,10 +72,18 @@ def read_photo(data: bytes) -> list[Reading]:
 
 def read_pages(data: bytes) -> Iterator[Reading | BadInput]:
     """Like ``read_photo``, but a page that cannot be read is yielded as its error."""
+    outcomes = (one for one in every_page(data) if not isinstance(one, BlankPage))
+    yield next(outcomes, BadInput(msg("scan.no_sheet")))
+    yield from outcomes
+
+
+def every_page(data: bytes) -> Iterator[Reading | BadInput | BlankPage]:
+    """What each page comes to: its sheets, why it cannot be read, or that it is blank."""
     found = pages(data)
     for number, page in enumerate(found, 1):
         try:
-            yield from _read_picture(page())
+            picture = page()
+            yield from [BlankPage(number)] if is_blank_page(picture) else _read_picture(picture)
         except BadInput as error:
             on_page = (msg("scan.on_page", page=number, fault=fault) for fault in error.faults)
             yield BadInput(*on_page) if len(found) > 1 else error

@@ -3,6 +3,7 @@
 import io
 from dataclasses import replace
 
+import cv2
 import numpy as np
 from PIL import Image
 
@@ -60,3 +61,22 @@ def as_file(pixels, kind, mode=None):
     file, image = io.BytesIO(), Image.fromarray(pixels)
     (image.convert(mode) if mode else image).save(file, kind)
     return file.getvalue()
+
+
+def document_of(images, kind, **options):
+    """A PDF or a TIFF with a page for each image."""
+    file = io.BytesIO()
+    images[0].save(file, kind, save_all=True, append_images=images[1:], **options)
+    return file.getvalue()
+
+
+def back_of(front):
+    """As a feeder scans it: grey, with the front shining through, specks, holes and a dark edge."""
+    rng = np.random.default_rng(0)
+    back = 238 - 0.15 * (255 - front[:, ::-1]) + rng.normal(0, 3, front.shape)
+    back[:, :12] = 30
+    for y, x in rng.integers(50, 1000, (30, 2)):
+        back[y : y + 3, x : x + 3] = 60
+    for y in (500, 1000):
+        cv2.circle(back, (70, y), 24, (20, 20, 20), -1)
+    return back.clip(0, 255).astype(np.uint8)

@@ -1,12 +1,15 @@
 """``sheetgen scan``, in a pipe and in a terminal."""
 
+import os
+import subprocess
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from sheetgen.game import Layout
-from tests.helpers import Terminal, sheetgen, sheetgen_json
-from tests.scan.photos import ROWS, TOTAL, filled, photo_of
+from tests.helpers import SHEETGEN, Terminal, sheetgen, sheetgen_json
+from tests.scan.photos import ROWS, TOTAL, as_file, back_of, document_of, filled, photo_of, written
 
 LONG_NAME = "Maximiliane Wolkenstein-Rodríguez"
 
@@ -112,6 +115,33 @@ def test_with_nothing_to_read_only_the_reasons_are_given(photos):
     done = sheetgen("scan", *photos("broken"), "missing.jpg", "--lang", "de", code=1)
     assert done.stdout == ""
     assert "Mach das Foto noch einmal" in done.stderr and "missing.jpg" in done.stderr
+
+
+def test_blank_backs_are_no_errors_and_take_no_name():
+    fronts = [written([filled(ROWS[:n], c)])[0].cut_out(6).image for n, c in ((1, "A"), (2, "B"))]
+    sides = [Image.fromarray(side) for front in fronts for side in (front, back_of(front))]
+    Path("both.pdf").write_bytes(document_of(sides, "PDF"))
+    Path("back.jpg").write_bytes(as_file(back_of(fronts[0]), "JPEG"))
+    result = sheetgen_json("scan", "back.jpg", "both.pdf", "--names", "Ana,Ben", "--record")
+    assert (totals(result), result["errors"]) == ({"Ana": 42, "Ben": 59}, [])
+    assert "both.pdf: Pages 2, 4 are blank, and were left out." in result["warnings"]
+    assert "back.jpg: No sheet was found" in sheetgen("scan", "back.jpg", code=1).stderr
+
+
+def test_the_game_is_kept_though_nobody_reads_the_output(photos):
+    reader, writer = os.pipe()
+    os.close(reader)
+    call = [*SHEETGEN, "scan", *photos("ana"), "--save", "game.yaml", "--record"]
+    subprocess.run(call, stdin=subprocess.DEVNULL, stdout=writer, stderr=writer, timeout=300)
+    os.close(writer)
+    assert totals(sheetgen_json("score", "game.yaml")) == {"Ana": TOTAL}
+    assert "Ana" in sheetgen("history").stdout
+
+
+def test_nothing_follows_the_last_message(photos):
+    done = sheetgen("scan", *photos("ana", "broken", "doubt"), "--record", code=1)
+    assert "nanobind" not in done.stderr
+    assert done.stderr.splitlines()[-1].startswith("The game was not added")
 
 
 def test_a_terminal_asks_and_checks_the_answers(photos):

@@ -1,6 +1,5 @@
 """File formats, limits and damaged files."""
 
-import io
 import struct
 import sys
 import zlib
@@ -12,7 +11,17 @@ from PIL import Image
 from sheetgen.errors import BadInput
 from sheetgen.scan import MAX_BYTES, MAX_PAGES, read_pages, read_photo
 from tests.helpers import SAMPLES
-from tests.scan.photos import ROWS, as_file, filled, image_of, photo_of, rows_of, written
+from tests.scan.photos import (
+    ROWS,
+    as_file,
+    back_of,
+    document_of,
+    filled,
+    image_of,
+    photo_of,
+    rows_of,
+    written,
+)
 
 
 @pytest.fixture(scope="module")
@@ -21,14 +30,23 @@ def scan():
 
 
 def pdf_of(images):
-    file = io.BytesIO()
-    images[0].save(file, "PDF", save_all=True, append_images=images[1:], resolution=200)
-    return file.getvalue()
+    return document_of(images, "PDF", resolution=200)
 
 
 @pytest.mark.parametrize(
     ("kind", "mode"),
-    [("PNG", "RGB"), ("PNG", "P"), ("JPEG", "L"), ("JPEG", "CMYK"), ("WEBP", "RGB"), ("PDF", "L")],
+    [
+        ("PNG", "RGB"),
+        ("PNG", "P"),
+        ("JPEG", "L"),
+        ("JPEG", "CMYK"),
+        ("WEBP", "RGB"),
+        ("PDF", "L"),
+        ("TIFF", "RGB"),
+        ("TIFF", "1"),
+        ("BMP", "RGB"),
+        ("GIF", "P"),
+    ],
 )
 def test_a_flat_scan_is_read_in_any_format(scan, kind, mode):
     assert [rows_of(reading) for reading in read_photo(as_file(scan, kind, mode))] == [ROWS]
@@ -62,8 +80,8 @@ def test_printed_sheets_of_format_1_stay_readable():
 
 
 def test_a_bad_page_does_not_lose_the_others(scan):
-    blank = Image.new("RGB", (600, 800), "white")
-    pdf = pdf_of([Image.fromarray(scan), blank, image_of(photo_of(filled(letter="B")))])
+    table = Image.effect_mandelbrot((600, 800), (-2, -1.5, 1, 1.5), 30)
+    pdf = pdf_of([Image.fromarray(scan), table, image_of(photo_of(filled(letter="B")))])
     first, error, last = read_pages(pdf)
     assert (first.sheet.id, last.sheet.id) == ("A", "B")
     assert str(error).startswith("Page 2: No sheet was found")
@@ -71,7 +89,7 @@ def test_a_bad_page_does_not_lose_the_others(scan):
         read_photo(pdf)
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "PDF", "HEIC"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "PDF", "HEIC", "TIFF"])
 @pytest.mark.parametrize("kept", [0, 0.001, 0.5])
 def test_a_file_that_breaks_off_is_refused(scan, kind, kept):
     whole = (SAMPLES / "sheet-1.heic").read_bytes() if kind == "HEIC" else as_file(scan[:400], kind)
@@ -98,5 +116,39 @@ def test_too_many_pixels_inside_a_pdf_are_refused():
 def test_too_many_bytes_or_pages_are_refused():
     with pytest.raises(BadInput, match="larger than 50 MB"):
         read_photo(bytes(MAX_BYTES + 1))
-    with pytest.raises(BadInput, match="has 51 pages"):
+    with pytest.raises(BadInput, match="has 101 pages"):
         read_photo(pdf_of([Image.new("L", (8, 8))] * (MAX_PAGES + 1)))
+    with pytest.raises(BadInput, match="limit of 100 pages"):
+        read_photo(document_of([Image.new("L", (8, 8))] * (MAX_PAGES + 1), "TIFF"))
+
+
+@pytest.mark.parametrize(
+    ("mode", "compression"), [("RGB", "jpeg"), ("L", "tiff_lzw"), ("1", "group4")]
+)
+def test_every_page_of_a_copiers_tiff_is_read_but_the_blank_ones(scan, mode, compression):
+    other = written([filled(ROWS[:2], "B")], style="mono")[0].cut_out(6).image
+    sides = [Image.fromarray(side) for front in (scan, other) for side in (front, back_of(front))]
+    sides = [side.convert(mode, dither=Image.Dither.NONE) for side in sides]
+    readings = read_photo(document_of(sides, "TIFF", compression=compression))
+    assert [(r.sheet.id, r.sheet.total) for r in readings] == [("A", 98), ("B", 59)]
+
+
+def test_the_thumbnail_of_a_tiff_is_no_page(scan):
+    thumbnail = Image.fromarray(scan).reduce(12)
+    thumbnail.encoderinfo = {"tiffinfo": {254: 1}}
+    assert len(read_photo(document_of([Image.fromarray(scan), thumbnail], "TIFF"))) == 1
+
+
+def test_a_back_that_is_grey_with_black_dots_is_blank(scan):
+    sides = [Image.fromarray(scan), Image.fromarray(back_of(scan)).convert("1")]
+    assert len(read_photo(document_of(sides, "TIFF"))) == 1
+
+
+def test_a_scan_of_nothing_but_backs_is_refused(scan):
+    with pytest.raises(BadInput, match="No sheet was found"):
+        read_photo(pdf_of([Image.fromarray(back_of(scan))] * 2))
+
+
+def test_a_pale_copy_of_the_smallest_sheet_is_no_blank_page():
+    page = written([filled(ROWS[:1])], per_page=4, style="ink-saver")[0].image
+    assert read_photo(as_file(255 - (255 - page) // 2, "PNG"))[0].sheet.total == 42

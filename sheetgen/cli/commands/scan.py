@@ -7,7 +7,7 @@ import click
 
 from sheetgen.cli import options
 from sheetgen.cli.terminal import console
-from sheetgen.errors import needs_extra
+from sheetgen.errors import BadInput, needs_extra
 from sheetgen.locales import Translator
 
 
@@ -38,7 +38,7 @@ def command(
 ) -> None:
     """Total the scores from photos of the sheets.
 
-    Takes JPEG, PNG, HEIC and scanned PDF, and asks about the cells that it doubts. --names go to
+    Takes JPEG, PNG, HEIC, TIFF and PDF, and asks about the cells that it doubts. --names go to
     the sheets that carry no name, in the order of the photos.
     """
     from sheetgen.files.manifest import read_manifest
@@ -53,17 +53,22 @@ def command(
         from sheetgen.scan.pile import read_pile
 
         pile = read_pile(photos, names, printed, progress)
-    for fault in pile.faults:
-        console.warn(t.say(fault))
-    if pile.entries:
-        if not (as_json or no_questions) and sys.stdin and sys.stdin.isatty():
-            pile = scan_prompt.settle(t, pile)
-        elif not as_json:
+    if not pile.entries:
+        raise BadInput(*pile.faults)
+    asks = not (as_json or no_questions) and sys.stdin.isatty()
+    if asks:
+        pile = scan_prompt.settle(t, pile)
+    kept = []
+    try:  # write first, since whoever reads our output may stop at any line
+        if save:
+            kept.append(scan_report.save(t, pile, save, force))
+        if record:
+            kept.append(scan_report.record(t, pile, data))
+    finally:
+        if not (asks or as_json):
             console.say("\n".join(scan_report.sheet_text(t, entry) for entry in pile.entries))
         scan_report.show(t, pile, as_json)
-        if save:
-            scan_report.save(t, pile, save, force)
-        if record:
-            scan_report.record(t, pile, data)
+        for line in (*map(t.say, pile.faults), *kept):
+            console.warn(line)
     if pile.faults:
         raise click.exceptions.Exit(1)

@@ -50,18 +50,18 @@ def show(t: Translator, pile: Pile, as_json: bool) -> None:
         console.say("\n" + "\n".join(map(t.say, doubts)))
 
 
-def save(t: Translator, pile: Pile, path: Path, force: bool) -> None:
+def save(t: Translator, pile: Pile, path: Path, force: bool) -> str:
     replace(pile.tally(), remarks=tuple(map(t.say, _doubts(pile)))).save(path, force)
-    console.warn(t("scan.saved_guesses" if pile.provisional else "score.saved", file=path))
+    return t("scan.saved_guesses" if pile.provisional else "score.saved", file=path)
 
 
-def record(t: Translator, pile: Pile, folder: Path | None) -> None:
+def record(t: Translator, pile: Pile, folder: Path | None) -> str:
     """The history takes no guesses, and no game from which a player may be missing."""
     if pile.provisional or pile.faults:
         raise BadInput(msg("scan.not_recorded"))
     if pile.has_strays:
         raise BadInput(msg("scan.strays_not_recorded"))
-    console.warn(record_game(t, pile.tally().result(), folder))
+    return record_game(t, pile.tally().result(), folder)
 
 
 def _doubts(pile: Pile) -> tuple[Message, ...]:
