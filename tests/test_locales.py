@@ -1,11 +1,16 @@
+import ctypes
+import plistlib
 import re
+import sys
 import tomllib
 from string import Formatter
+from types import SimpleNamespace
 
 import pytest
 
 from sheetgen.cli.commands import COMMANDS
 from sheetgen.locales import user_language
+from sheetgen.paper.options import default_paper
 from tests.helpers import ROOT
 
 PACKAGE = ROOT / "sheetgen"
@@ -62,3 +67,52 @@ def test_the_language_follows_the_locale(env, language, monkeypatch):
     for name, value in env.items():
         monkeypatch.setenv(name, value)
     assert user_language() == language
+
+
+@pytest.mark.parametrize(
+    ("menus", "formats", "language", "paper"),
+    [
+        (0x0407, "en-US", "de", "letter"),
+        (0x0409, "de-DE", "en", "a4"),
+        (0x580A, "es-419", "es", "a4"),
+        (0x0C0A, "es-MX", "es", "letter"),
+        (0x0807, "de-CH", "de", "a4"),
+        (0x040C, "iu-Latn-CA", "en", "letter"),
+    ],
+)
+def test_on_windows_the_menus_give_the_language_and_the_region_the_paper(
+    menus, formats, language, paper, monkeypatch
+):
+    kernel = SimpleNamespace(
+        GetUserDefaultUILanguage=lambda: menus,
+        GetUserDefaultLocaleName=lambda name, _: setattr(name, "value", formats),
+    )
+    monkeypatch.delenv("LANG")
+    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert (user_language(), default_paper()) == (language, paper)
+
+
+@pytest.mark.parametrize(
+    ("settings", "language", "paper"),
+    [
+        ({"AppleLanguages": ["de-US", "en-US"], "AppleLocale": "de_US"}, "de", "letter"),
+        ({"AppleLanguages": ["ca-ES", "es-419"], "AppleLocale": "en_US@rg=eszzzz"}, "es", "a4"),
+        ({}, "en", "a4"),
+        (None, "en", "a4"),
+    ],
+)
+def test_a_mac_without_lang_is_asked_for_its_settings(
+    settings, language, paper, tmp_path, monkeypatch
+):
+    path = tmp_path / "Library/Preferences/.GlobalPreferences.plist"
+    path.parent.mkdir(parents=True)
+    if settings is not None:
+        path.write_bytes(plistlib.dumps(settings, fmt=plistlib.FMT_BINARY))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.delenv("LANG")
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert (user_language(), default_paper()) == (language, paper)
+    monkeypatch.setenv("LANG", "en_GB.UTF-8")
+    assert (user_language(), default_paper()) == ("en", "a4")

@@ -4,14 +4,14 @@ The key ``game.no_rerolls_left`` stands in ``<language>/game.toml``. A catalogue
 of its keys is first needed. An entry with ``one`` and ``other`` is chosen by its ``count``.
 """
 
-import os
 import re
-import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+from sheetgen.locales import system
 
 LANGUAGES = ("en", "de", "es")
 
@@ -103,22 +103,6 @@ class Translator:
         return value if isinstance(value, int | float) else printable(str(value))
 
 
-def user_locale(*variables: str) -> str:
-    """The user's locale, such as ``de_AT``: from these variables, else from the system."""
-    for variable in variables:
-        if value := os.environ.get(variable):
-            return re.split("[.:@]", value)[0].replace("-", "_")
-    if sys.platform == "win32":
-        import ctypes
-        import locale
-
-        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultLCID(), "")
-    return ""
-
-
 def user_language() -> str:
     """The user's language where we speak it, else English."""
-    system = user_locale("LC_ALL", "LC_MESSAGES", "LANG")
-    preferred = os.environ.get("LANGUAGE", "").split(":")
-    codes = (re.split("[_.-]", name)[0].lower() for name in [*preferred, system])
-    return next((code for code in codes if code in LANGUAGES), "en")
+    return next((code for code in system.languages() if code in LANGUAGES), "en")

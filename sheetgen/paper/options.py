@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sheetgen.errors import refuse
-from sheetgen.locales import LANGUAGES, msg, user_locale
+from sheetgen.locales import LANGUAGES, msg, system
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # millimetres
 PER_PAGE = (1, 2, 4)
@@ -16,8 +16,7 @@ _LETTER_REGIONS = "BZ CA CL CO CR GT MX NI PA PH PR SV US VE"
 
 
 def default_paper() -> str:
-    region = user_locale("LC_ALL", "LC_PAPER", "LANG").partition("_")[2].upper()
-    return "letter" if region in _LETTER_REGIONS.split() else "a4"
+    return "letter" if system.region() in _LETTER_REGIONS.split() else "a4"
 
 
 @dataclass(frozen=True)
