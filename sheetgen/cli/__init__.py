@@ -1,8 +1,10 @@
 """The command line. Each command is a module here, loaded when it is called."""
 
 import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from typing import NoReturn
 
@@ -61,11 +63,14 @@ def program(ctx: click.Context) -> None:
         console.say(welcome(ctx.obj))
 
 
-def run(arguments: Sequence[str]) -> int:
-    """Run one call and give its exit code. This is the one place where errors are caught."""
-    t = Translator(language_in(arguments))
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Run one call and give its exit code. This is the one place where errors are caught.
+
+    Left to take the program's own arguments, click expands ``*.jpg`` and ``~`` on Windows.
+    """
+    t = Translator(language_in(sys.argv[1:] if arguments is None else arguments))
     try:
-        code = program.main(list(arguments), "sheetgen", standalone_mode=False, obj=t)
+        code = program.main(arguments, "sheetgen", standalone_mode=False, obj=t)
         return code if isinstance(code, int) else 0
     except SheetgenError as error:
         console.warn(error.worded(t.language))
@@ -85,4 +90,22 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> NoReturn:
     console.prepare()
-    sys.exit(run(sys.argv[1:]))
+    with _tidy_when_terminated():
+        code = run()
+    sys.exit(code)
+
+
+@contextmanager
+def _tidy_when_terminated() -> Iterator[None]:
+    """SIGTERM unwinds as Ctrl-C does, which keeps what was typed and restores the terminal."""
+
+    def unwind(*_: object) -> NoReturn:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGTERM, unwind)
+    try:
+        yield
+    finally:
+        if signal.signal(signal.SIGTERM, signal.SIG_DFL) is not unwind:
+            signal.raise_signal(signal.SIGTERM)

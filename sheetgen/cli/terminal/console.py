@@ -74,16 +74,9 @@ def can_print(stream: TextIO, characters: str) -> bool:
 @cache
 def _ansi_switched_on() -> bool:
     if sys.platform == "win32":
-        import ctypes
+        from sheetgen.cli.terminal import windows
 
-        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
-        handles = [kernel.GetStdHandle(number) for number in (-11, -12)]  # output and error
-        switched = [
-            kernel.GetConsoleMode(handle, ctypes.byref(mode))
-            and kernel.SetConsoleMode(handle, mode.value | 4)  # virtual terminal processing
-            for handle in handles
-        ]
-        return any(switched)
+        return windows.switch_ansi_on()
     return True
 
 

@@ -13,18 +13,29 @@ from sheetgen.cli.terminal import console
 from sheetgen.errors import BadInput
 from sheetgen.files.text import MAX_BYTES, characters
 
+if sys.platform == "win32":
+    from sheetgen.cli.terminal import windows
+
 ENTER, BACKSPACE, ESCAPE = "\n", "\b", "\x1b"
 _SAME = {"\r": ENTER, "\r\n": ENTER, "\x7f": BACKSPACE}
 _KEY = re.compile(r"\x1b(?:\[[0-9;]*[ -~]|O.)|\r\n|.", re.DOTALL)
+
+
+def is_typed() -> bool:
+    """Whether somebody sits at standard input."""
+    if sys.platform == "win32" and windows.mode(windows.INPUT) is None:
+        return False
+    return sys.stdin.isatty()
 
 
 class Keyboard:
     """Standard input. Its end raises EOFError, and Ctrl-C raises KeyboardInterrupt."""
 
     def __init__(self) -> None:
-        self.is_terminal = sys.stdin.isatty()
+        self.is_terminal = is_typed()
         self._waiting: list[str] = []
-        self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("ignore")
+        encoding = "utf-16-le" if sys.platform == "win32" else sys.stdin.encoding
+        self._decoder = codecs.getincrementaldecoder(encoding)("ignore")
 
     def key(self) -> str:
         """The next key on a terminal. Arrows and function keys are passed over."""
@@ -73,13 +84,7 @@ class Keyboard:
 
     def _read(self) -> str:
         if sys.platform == "win32":
-            import msvcrt
-
-            key = msvcrt.getwch()
-            if key == "\0" or (key == "\xe0" and msvcrt.kbhit()):  # else it is the letter à
-                msvcrt.getwch()
-                return ""
-            return key
+            return self._decoder.decode(windows.read_event())
         try:
             data = os.read(sys.stdin.fileno(), 1024)
         except OSError:  # the terminal has gone
