@@ -9,6 +9,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sheetgen.locales import Translator, msg
+from sheetgen.server.leaving import asker
 from sheetgen.web import limits
 from sheetgen.web.refusals import TooLarge
 from sheetgen.web.site import Site
@@ -41,7 +42,8 @@ class Gate:
         new_token = None if token else secrets.token_urlsafe(24)
         # A digest, so that the store cannot give a cookie away.
         phone = hashlib.sha256(str(token or new_token).encode()).hexdigest()[:32]
-        admit(request, site, phone, local=scope["client"][0] == scope["server"][0])
+        client = request.client  # None if the connection was reset at once
+        admit(request, site, phone, local=client is not None and client.host == scope["server"][0])
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -52,6 +54,7 @@ class Gate:
                     headers.append("set-cookie", cookie(site, PHONE_COOKIE, new_token))
             await send(message)
 
+        asker.set(receive)
         await self._app(scope, _limited(request, receive), send_with_headers)
 
     def _refusal(self, request: Request, t: Translator, known: bool) -> PlainTextResponse | None:

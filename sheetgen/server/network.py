@@ -3,8 +3,9 @@
 import errno
 import re
 import socket
+import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
@@ -26,6 +27,7 @@ _VIRTUAL = re.compile(
     re.IGNORECASE,
 )
 _WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless|wlan", re.IGNORECASE)
+_SHOW_ROUTES = {"win32": "route print -4", "darwin": "netstat -rnf inet"}
 
 
 def interfaces() -> list[tuple[str, str]]:
@@ -38,7 +40,22 @@ def interfaces() -> list[tuple[str, str]]:
     ]
 
 
-def for_phones(found: Iterable[tuple[str, str]]) -> list[IPv4Address]:
+def routing_table() -> str:
+    command = _SHOW_ROUTES.get(sys.platform, "ip -4 route")
+    try:
+        shown = subprocess.run(command.split(), capture_output=True, timeout=5)
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+    return shown.stdout.decode("latin-1")
+
+
+def routing(table: str) -> set[str]:
+    """The words of the default routes: among them each interface's name, or else its address."""
+    lines = (line.split() for line in table.splitlines() if "linkdown" not in line)
+    return {word for words in lines if words[:1] in (["default"], ["0.0.0.0"]) for word in words}
+
+
+def for_phones(found: Iterable[tuple[str, str]], routes: Collection[str] = ()) -> list[IPv4Address]:
     """The addresses of these interfaces that a phone may reach, the likeliest first."""
 
     def doubt(interface: tuple[str, IPv4Address]) -> tuple[bool, ...]:
@@ -46,6 +63,7 @@ def for_phones(found: Iterable[tuple[str, str]]) -> list[IPv4Address]:
         at_home = address.packed[:2] == bytes([192, 168])
         return (
             bool(_VIRTUAL.search(name)),
+            name not in routes and str(address) not in routes,  # unplugged, or leading nowhere
             not address.is_private,
             not _WIRELESS.search(name),
             not at_home,
@@ -66,9 +84,11 @@ def parse_host(text: str | None) -> Address:
         raise _not_ours(text) from None
 
 
-def shown(host: Address, found: Iterable[tuple[str, str]]) -> list[Address]:
-    """The addresses to give out for a server that listens on ``host``."""
-    return [*for_phones(found)] or [LOOPBACK] if host.is_unspecified else [host]
+def addresses(host: Address) -> list[Address]:
+    """The addresses to give out for a server that listens on ``host``, the likeliest first."""
+    if not host.is_unspecified:
+        return [host]
+    return [*for_phones(interfaces(), routing(routing_table()))] or [LOOPBACK]
 
 
 def origin(address: Address, port: int) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import pickle
+import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -24,7 +25,7 @@ class Queue:
     def __init__(self) -> None:
         self._one_at_a_time = asyncio.Lock()
         self._jobs = 0
-        self._process: asyncio.subprocess.Process | None = None
+        self._process: subprocess.Popen[bytes] | None = None
         self._stopped = False
 
     async def __call__(self, job: Callable[..., _T], /, *arguments: Any) -> _T:
@@ -45,27 +46,39 @@ class Queue:
         self._kill()
 
     def _kill(self) -> None:
-        if self._process and self._process.returncode is None:
-            with suppress(ProcessLookupError):
-                self._process.kill()
+        if self._process:
+            self._process.kill()
 
     async def _in_process(self, order: bytes) -> object:
         with suppress(TimeoutError, OSError):
             if not self._stopped:
-                process = self._process = await asyncio.create_subprocess_exec(
-                    *(sys.executable, "-m", __name__),
-                    cwd=Path(__file__).parents[2],
-                    stdin=asyncio.subprocess.PIPE,
-                    stdout=asyncio.subprocess.PIPE,
-                    process_group=0,  # Ctrl-C is the server's to answer
-                )
+                process = self._process = _start()
                 try:
-                    answer, _ = await asyncio.wait_for(process.communicate(order), _MOST_SECONDS)
+                    async with asyncio.timeout(_MOST_SECONDS):
+                        answer, _ = await asyncio.to_thread(process.communicate, order)
                 finally:
                     self._kill()
                 if process.returncode == 0:
                     return pickle.loads(answer)
         raise Busy(msg("web.no.job_failed"))
+
+
+def _start() -> "subprocess.Popen[bytes]":
+    """In a group of its own, since Ctrl-C is the server's to answer.
+
+    Not through asyncio, whose selector loop starts no processes on Windows.
+    """
+    apart: dict[str, Any] = {"process_group": 0}
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        apart = {"creationflags": flags}
+    return subprocess.Popen(
+        [sys.executable, "-m", __name__],
+        cwd=Path(__file__).parents[2],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        **apart,
+    )
 
 
 def _work() -> None:

@@ -17,8 +17,9 @@ import uvicorn
 from sheetgen.game import Layout
 from sheetgen.history.store import Store, StoreTrouble
 from sheetgen.locales import msg
-from sheetgen.server import network
+from sheetgen.server import connections, network
 from sheetgen.server.gate import Gate
+from sheetgen.server.leaving import while_wanted
 from sheetgen.server.processes import Queue
 from sheetgen.table.rooms import House
 from sheetgen.table.runner import Runner
@@ -28,7 +29,6 @@ from sheetgen.web.site import Site, layouts_on_offer
 _T = TypeVar("_T")
 _KEY_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # none that can be misread
 _KEY_LENGTH = 26  # 130 bits
-_KEEP_ALIVE = 120  # seconds; a phone keeps its connection from one turn to the next
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ class Listening:
     link: str
     host: network.Address
     addresses: list[network.Address]  # the first is the link's
+    other_links: tuple[str, ...] = ()
 
 
 def serve(
@@ -58,14 +59,26 @@ def serve(
             key = store.setting("key") or _new_key()
             store.remember("key", key)
             store.remember("port", str(port))
-            addresses = network.shown(host, network.interfaces() if host.is_unspecified else ())
-            link, queues = (
-                f"{network.origin(addresses[0], port)}/{key}",
-                (Queue(), Queue(), Queue()),
+            addresses = network.addresses(host)
+            link, *others = (f"{network.origin(address, port)}/{key}" for address in addresses)
+            listening = Listening(link, host, addresses, tuple(others))
+            queues = printer, previewer, reader = Queue(), Queue(), Queue()
+            site = Site(
+                house,
+                f"/{key}",
+                layouts_on_offer(layout),
+                link=link,
+                other_links=listening.other_links,
+                printer=while_wanted(printer),
+                previewer=while_wanted(previewer),
+                reader=reader,  # a photo is entered even if its phone falls asleep
+                language=language,
+                font=font,
             )
-            site = Site(house, f"/{key}", layouts_on_offer(layout), link, *queues, language, font)
-            server = _Server(site, queues, lambda: ready(Listening(link, host, addresses)))
-            asyncio.run(server.serve([listener]))
+            server = _Server(site, queues, lambda: ready(listening))
+            # Windows' usual loop stops accepting for good when one connection is reset.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as loop:
+                loop.run(server.serve([listener]))
 
 
 def _on_one_thread() -> Runner:
@@ -113,7 +126,9 @@ class _Server(uvicorn.Server):
             server_header=False,
             lifespan="off",
             ws="none",
-            timeout_keep_alive=_KEEP_ALIVE,
+            http=connections.protocol(connections.make_room()),
+            backlog=connections.ACCEPTED_AT_ONCE,
+            timeout_keep_alive=connections.SILENCE,
         )
         super().__init__(config)
         logging.getLogger("python_multipart").setLevel(logging.CRITICAL)  # the phone is told
@@ -122,6 +137,8 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         self._house.start()
         await super().startup(sockets)
+        for listener in sockets or ():
+            connections.let_all_queue(listener)
         self._ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -30,6 +30,7 @@ class Site:
     reader: Runner | None = None  # of photos
     language: str = "en"
     font: Path | None = None
+    other_links: tuple[str, ...] = ()  # by the computer's other adapters
 
     @property
     def default_layout(self) -> Layout:

@@ -4,7 +4,7 @@ import re
 import signal
 import socket
 import sys
-from ipaddress import IPv4Address, ip_address
+from ipaddress import ip_address
 
 import numpy as np
 import pytest
@@ -18,6 +18,12 @@ from tests.helpers import Terminal, sheetgen
 from tests.web.serving import LOOPBACK, Server
 
 HALVES = {" ": (0, 0), "▀": (1, 0), "▄": (0, 1), "█": (1, 1), "#": (1, 1)}
+
+
+def given_out(monkeypatch, interfaces, table=""):
+    monkeypatch.setattr(network, "interfaces", lambda: interfaces)
+    monkeypatch.setattr(network, "routing_table", lambda: table)
+    return [str(address) for address in network.addresses(network.parse_host(None))]
 
 
 def scanned(screen, dark):
@@ -111,8 +117,48 @@ def test_a_file_in_place_of_the_data_folder_is_refused(tmp_path):
         ([], "127.0.0.1"),
     ],
 )
-def test_the_link_names_the_address_that_a_phone_can_reach(interfaces, first):
-    assert network.shown(network.parse_host(None), interfaces)[0] == IPv4Address(first)
+def test_the_link_names_the_address_that_a_phone_can_reach(interfaces, first, monkeypatch):
+    assert given_out(monkeypatch, interfaces)[0] == first
+
+
+@pytest.mark.parametrize(
+    ("wired", "wireless", "table"),
+    [
+        (
+            "eth0",
+            "wlan0",
+            "default via 192.168.1.1 dev wlan0 metric 50 linkdown\n"
+            "default via 10.1.1.1 dev eth0 proto dhcp metric 100\n"
+            "192.168.1.0/24 dev wlan0 proto kernel scope link src 192.168.1.9\n",
+        ),
+        (
+            "en5",
+            "en0",
+            "Destination  Gateway   Flags  Netif Expire\n"
+            "default      10.1.1.1  UGScg    en5\n"
+            "192.168.1    link#4    UCS      en0      !\n",
+        ),
+        (
+            "Realtek PCIe GbE",
+            "Intel(R) Wi-Fi 6",
+            "Netzwerkziel   Netzwerkmaske         Gateway  Schnittstelle Metrik\r\n"
+            "     0.0.0.0         0.0.0.0        10.1.1.1       10.1.1.5     25\r\n"
+            " 192.168.1.0   255.255.255.0  Auf Verbindung    192.168.1.9    281\r\n",
+        ),
+    ],
+    ids=["linux", "macos", "windows"],
+)
+def test_the_interface_that_routes_comes_first_and_the_other_is_offered(
+    wired, wireless, table, monkeypatch
+):
+    interfaces = [(wireless, "192.168.1.9"), (wired, "10.1.1.5")]
+    assert given_out(monkeypatch, interfaces) == ["192.168.1.9", "10.1.1.5"]
+    assert given_out(monkeypatch, interfaces, table) == ["10.1.1.5", "192.168.1.9"]
+
+
+def test_a_vpn_that_takes_the_route_does_not_take_the_link(monkeypatch):
+    interfaces = [("tun0", "10.8.0.2"), ("wlan0", "192.168.1.9")]
+    assert given_out(monkeypatch, interfaces, "default dev tun0")[0] == "192.168.1.9"
 
 
 def test_an_ipv6_address_gets_its_brackets():
@@ -123,12 +169,14 @@ def test_an_ipv6_address_gets_its_brackets():
     ("addresses", "said"),
     [
         (["192.168.1.9"], "Listening on the local network."),
-        (["192.168.1.9", "10.1.1.5"], "try --host with one of: 10.1.1.5"),
+        (["192.168.1.9", "10.1.1.5"], "other links:\n  http://10.1.1.5/key\n"),
         (["127.0.0.1"], "on no local network"),
     ],
 )
 def test_the_welcome_says_who_can_reach_the_table(addresses, said):
-    listening = Listening("link", network.parse_host(None), list(map(ip_address, addresses)))
+    link, *others = (f"http://{address}/key" for address in addresses)
+    host = network.parse_host(None)
+    listening = Listening(link, host, list(map(ip_address, addresses)), tuple(others))
     assert said in "\n".join(welcome(Translator(), listening))
 
 

@@ -78,13 +78,12 @@ def welcome(t: Translator, listening: "Listening") -> list[str]:
 
     blocks, colour = console.can_print(sys.stdout, HALF_BLOCKS), console.has_colour(sys.stdout)
     lines = [listening.link, *code_lines(listening.link, blocks=blocks, colour=colour)]
-    first, *others = listening.addresses
-    if not first.is_loopback:
+    if not listening.addresses[0].is_loopback:
         lines.append(t("web.serve.on_network"))
     elif listening.host.is_loopback:
         lines.append(t("web.serve.here_only"))
     else:
         lines.append(t("web.serve.no_network"))
-    if others:
-        lines.append(t("web.serve.others", others=others))
+    if listening.other_links:
+        lines += [t("web.serve.others"), *(f"  {link}" for link in listening.other_links)]
     return [*lines, t("web.serve.stop")]
