@@ -12,9 +12,9 @@ from sheetgen.game.roller import Roller
 
 if TYPE_CHECKING:
     from sheetgen.printing import Printout
+    from sheetgen.tally.reading import GivenSheet
 
 LayoutSource = Layout | str | PathLike[str]
-TypedRows = Sequence[str | int | Sequence[int | str | None]]
 
 
 def load_layout(source: LayoutSource = "classic") -> Layout:
@@ -76,31 +76,32 @@ def roll(
 
 
 def score(
-    tally: str | PathLike[str] | Mapping[str, TypedRows], *, layout: LayoutSource | None = None
+    tally: "str | PathLike[str] | Mapping[str, GivenSheet]",
+    *,
+    layout: LayoutSource | None = None,
+    throws: Roller | str | PathLike[str] | None = None,
+    manifest: str | PathLike[str] | None = None,
+    allow_slips: bool = False,
 ) -> Result:
-    """Check and rank a tally file, or a mapping of names to rows as they would be typed."""
-    from sheetgen.tally.notation import split_row
-    from sheetgen.tally.reading import read_tally
-    from sheetgen.tally.sheets import checked
-    from sheetgen.tally.typed import TypedPlayer, TypedRow, TypedTally
+    """Check and rank one game: a tally file, or a mapping of names to typed rows or to totals.
 
-    rules = None if layout is None else load_layout(layout)
-    if not isinstance(tally, Mapping):
-        return read_tally(tally, rules).result()
+    ``throws`` is the roller that threw its dice, or a file with the lines of ``roll --json``.
+    """
+    from sheetgen.files.manifest import read_manifest
+    from sheetgen.tally.reading import given_tally, read_tally
+    from sheetgen.tally.throws import read_throws
 
-    def cells(row: str | int | Sequence[int | str | None]) -> list[str]:
-        return (
-            split_row(str(row))
-            if isinstance(row, str | int)
-            else ["" if c is None else str(c) for c in row]
-        )
-
-    typed = TypedTally()
-    for name, rows in tally.items():
-        listed = enumerate([rows] if isinstance(rows, str) else rows or (), 1)
-        typed_rows = [TypedRow(0, number, cells(row)) for number, row in listed]
-        typed.players.append(TypedPlayer(0, str(name), typed_rows))
-    return checked(typed, rules).result()
+    printed = None if manifest is None else read_manifest(manifest)
+    rules = printed.layout if printed else throws.layout if isinstance(throws, Roller) else None
+    rules = rules if layout is None else load_layout(layout)
+    if isinstance(tally, Mapping):
+        read = given_tally(tally, rules, allow_slips)
+    else:
+        read = read_tally(tally, rules, allow_slips)
+    if throws is None:
+        return read.result()
+    turns = throws.turns if isinstance(throws, Roller) else read_throws(throws)
+    return read.result(turns, printed.sheets if printed else ())
 
 
 def _names(names: Sequence[str]) -> list[str]:

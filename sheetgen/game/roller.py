@@ -1,6 +1,6 @@
 """The dice of a game that is played on paper: whose turn it is and what lies on the table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -17,6 +17,7 @@ class Roller:
         self.names = tuple(names)
         self._faces = falling(rng)
         self._turn = Turn.after(None, None, layout, self._faces)
+        self._stood: list[Mapping[str, int]] = []
 
     @property
     def turn(self) -> int:
@@ -25,6 +26,11 @@ class Roller:
     @property
     def throw(self) -> Throw:
         return self._turn.throw
+
+    @property
+    def turns(self) -> list[Mapping[str, int]]:
+        """The standing dice of every turn so far, with those that lie on the table."""
+        return [*self._stood, self.throw.faces]
 
     @property
     def player(self) -> str | None:
@@ -40,8 +46,16 @@ class Roller:
 
     def next_turn(self) -> Throw:
         """End this turn, and throw for the next player."""
+        self._stood.append(self.throw.faces)
         self._turn = Turn.after(self._turn, None, self.layout, self._faces)
         return self.throw
+
+    def reseat(self, names: Sequence[str]) -> None:
+        """Go on with these players. The dice stay where they are, unless their holder has left."""
+        in_turn = (self.player_in(self.turn + step) for step in range(len(self.names)))
+        holder = next((names.index(name) for name in in_turn if name in names), 0)
+        first = (holder - self.turn + 1) % len(names) if names else 0
+        self.names = (*names[first:], *names[:first])
 
     def as_dict(self) -> dict[str, Any]:
         """The line that ``roll --json`` prints."""

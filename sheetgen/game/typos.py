@@ -1,6 +1,6 @@
 """Holding a game's sheets against its dice, to lead the players to a typo."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -16,14 +16,22 @@ _MOST_MENDED = 30  # printed sheets on which a player's typo is looked for
 _Mend = tuple[Sheet, int, int, Cell]  # with this value in this row and column, the sheet fits
 
 
-def check_throws(result: Result, turns: Turns, printed: Sequence[Sheet]) -> Result:
+def check_throws(
+    result: Result, turns: Turns, printed: Sequence[Sheet], late: Collection[str] = ()
+) -> Result:
     """The result with a ``fit`` for every player, and their notes as warnings. No total changes.
 
     Everybody is taken to have played on one of the ``printed`` sheets, most likely one with their
-    name. Nothing is said of a total alone, an empty sheet, or one whose slips are known.
+    name. Nothing is said of a total alone, an empty sheet, or one whose slips are known, nor of
+    those who came ``late`` and missed turns.
     """
-    judged = [p for p in result.players if set(p.cells) - {OPEN_ROW} and not p.slips]
-    same_dice = all(faces.keys() == set(result.layout.colour_ids) for faces in turns)
+    present = (player for player in result.players if player.name not in late)
+    judged = [p for p in present if set(p.cells) - {OPEN_ROW} and not p.slips]
+    same_dice = all(faces.keys() == set(result.layout.colour_ids) for faces in turns) and all(
+        (sheet.layout.rows, sheet.layout.colour_ids)
+        == (result.layout.rows, result.layout.colour_ids)
+        for sheet in printed
+    )
     fitting = {p.name: _fitting(p, turns, printed) if same_dice else [] for p in judged}
     misfits = [player for player in judged if not fitting[player.name]]
     if len(misfits) == len(judged) or _has_stray_turn(judged, misfits, turns, printed):

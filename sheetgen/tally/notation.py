@@ -1,13 +1,14 @@
-"""How a row is typed: ``6 5 4 3 2 1``, ``x523x1``, ``4x . 4``."""
+"""How a row is typed (``6 5 4 3 2 1``, ``x523x1``, ``4x . 4``), and how a total is."""
 
 import re
 from collections.abc import Sequence
 
-from sheetgen.errors import refuse
+from sheetgen.errors import BadInput, refuse
 from sheetgen.files.text import excerpt, whole_number
-from sheetgen.game import COLUMNS, OPEN, STRUCK, Cell, Row
+from sheetgen.game import COLUMNS, OPEN, STRUCK, Cell, Layout, Row
 from sheetgen.game.layout import FACES
 from sheetgen.game.rows import fits, is_hit, row_faults
+from sheetgen.game.scoring import total_faults
 from sheetgen.locales import Message, msg
 
 _STRIKES = frozenset("xX0-/\\×✗✘–—−")
@@ -46,6 +47,14 @@ def parse_row(numbers: Sequence[int], text: str) -> Row:
     row, faults = read_cells(numbers, split_row(text))
     refuse([*faults, *row_faults(numbers, row)])
     return row
+
+
+def parse_total(layout: Layout, text: str) -> int:
+    """A total that a sheet of this layout can have."""
+    if (total := whole_number(text)) is None:
+        raise BadInput(msg("tally.not_a_total", value=excerpt(text), most=layout.maximum))
+    refuse(total_faults(layout, total))
+    return total
 
 
 def format_row(row: Sequence[Cell], separator: str = " ") -> str:

@@ -1,5 +1,6 @@
 """The way in: bytes become lines, lines become cells, and cells become sheets."""
 
+from collections.abc import Mapping, Sequence
 from os import PathLike
 
 from sheetgen.errors import BadInput, placed
@@ -9,25 +10,33 @@ from sheetgen.game import Layout
 from sheetgen.locales import msg
 from sheetgen.tally.csv_file import find_table, read_table, read_workbook
 from sheetgen.tally.model import Tally
+from sheetgen.tally.notation import split_row
 from sheetgen.tally.sheets import checked
+from sheetgen.tally.typed import TypedPlayer, TypedRow, TypedTally
 from sheetgen.tally.yaml_file import is_plainly_yaml, looks_like_yaml, read_yaml
 
+GivenRow = str | int | Sequence[int | str | None]
+GivenSheet = Sequence[GivenRow] | int | Mapping[str, int]
 
-def read_tally(path: str | PathLike[str], layout: Layout | None = None) -> Tally:
+
+def read_tally(
+    path: str | PathLike[str], layout: Layout | None = None, allow_slips: bool = False
+) -> Tally:
     with placed(file=source_name(path)):
-        return parse_tally(read_bytes(path), layout)
+        return parse_tally(read_bytes(path), layout, allow_slips)
 
 
-def parse_tally(data: bytes, layout: Layout | None = None) -> Tally:
+def parse_tally(data: bytes, layout: Layout | None = None, allow_slips: bool = False) -> Tally:
     """A tally in any form that we read. The content tells which, not the file's name."""
-    if is_workbook(data):
-        return checked(read_workbook(data), layout)
-    text = decode(data)
-    if not is_plainly_yaml(text) and (lines := find_table(text)):
-        return checked(read_table(lines), layout)
-    if not looks_like_yaml(text):
-        raise BadInput(msg("files.not_a_tally").at(line=1))
-    return checked(read_yaml(text), layout)
+    return checked(_typed(data, layout), layout, allow_slips)
+
+
+def given_tally(
+    players: Mapping[str, GivenSheet], layout: Layout | None = None, allow_slips: bool = False
+) -> Tally:
+    """A tally that a program gives: for each name its rows as they would be typed, or a total."""
+    typed = TypedTally([_given(str(name), sheet) for name, sheet in players.items()])
+    return checked(typed, layout, allow_slips)
 
 
 def begins_a_tally(start: bytes) -> bool:
@@ -36,3 +45,28 @@ def begins_a_tally(start: bytes) -> bool:
         return True
     text = start.decode(errors="replace").removeprefix("\ufeff").replace("\r", "\n")
     return looks_like_yaml(text) or bool(find_table(text))
+
+
+def _typed(data: bytes, layout: Layout | None) -> TypedTally:
+    if is_workbook(data):
+        return read_workbook(data, layout)
+    text = decode(data)
+    if not is_plainly_yaml(text) and (lines := find_table(text)):
+        return read_table(lines, layout)
+    if not looks_like_yaml(text):
+        raise BadInput(msg("tally.not_a_tally").at(line=1))
+    return read_yaml(text)
+
+
+def _given(name: str, sheet: GivenSheet) -> TypedPlayer:
+    if isinstance(sheet, int | Mapping):
+        total = sheet if isinstance(sheet, int) else sheet.get("total", sheet)
+        return TypedPlayer(0, name, total=str(total))
+    rows = enumerate([sheet] if isinstance(sheet, str) else sheet or (), 1)
+    return TypedPlayer(0, name, [TypedRow(0, number, _cells(row)) for number, row in rows])
+
+
+def _cells(row: GivenRow) -> list[str]:
+    if isinstance(row, str | int):
+        return split_row(str(row))
+    return ["" if cell is None else str(cell) for cell in row]

@@ -1,50 +1,90 @@
 """From typed cells to sheets: each is read, and held against the rules."""
 
+from collections.abc import Sequence
+
 from sheetgen.errors import BadInput, refuse
 from sheetgen.files.names import clean_name, name_key
-from sheetgen.files.text import excerpt
+from sheetgen.files.text import excerpt, folded
 from sheetgen.files.yaml_tree import in_line_order
 from sheetgen.game import CLASSIC, OPEN_ROW, Layout, Row
 from sheetgen.game.rows import sheet_faults
+from sheetgen.game.scoring import HandedIn, total_of
 from sheetgen.locales import Message, msg
 from sheetgen.sets import MAX_SHEETS
 from sheetgen.tally.model import Tally
-from sheetgen.tally.notation import read_cells
-from sheetgen.tally.typed import TypedPlayer, TypedTally
+from sheetgen.tally.notation import parse_total, read_cells
+from sheetgen.tally.typed import COUNTED, TypedPlayer, TypedTally
+
+_YES = (COUNTED, "yes", "true", "x", "ja", "si")
 
 
-def checked(typed: TypedTally, layout: Layout | None = None) -> Tally:
+def checked(typed: TypedTally, layout: Layout | None = None, allow_slips: bool = False) -> Tally:
     """Read every cell and hold it against the rules, under this layout or else the file's own."""
-    if len(typed.players) > MAX_SHEETS:
+    if sum(player.as_sum is None for player in typed.players) > MAX_SHEETS:
         raise BadInput(msg("files.too_many_players", most=MAX_SHEETS))
     own, faults = typed.layout, list(typed.faults)
     layout = layout or own or CLASSIC
-    if not typed.players and not faults:
-        faults.append(msg("files.no_players"))
-    players: dict[str, tuple[Row, ...]] = {}
-    first_lines: dict[str, int] = {}
+    players: dict[str, HandedIn] = {}
+    lines: dict[str, int] = {}
+    slipped = set()
     for player in typed.players:
+        is_last = player is typed.players[-1]
+        if player.as_sum is not None and (faults or _is_sum(player, is_last, layout, players)):
+            text = f"{player.name}, {player.as_sum}".removeprefix(", ")
+            typed.leave_out(player.line, text, "footer" if is_last else "sum")
+            continue
         problems: list[Message] = []
-        try:
-            name = clean_name(player.name)
-        except BadInput as error:
-            name = excerpt(player.name)
-            problems += error.faults
-        if name and name_key(name) in first_lines:
-            first = first_lines[name_key(name)]
-            problems.append(
-                msg("files.name_twice", first=first) if first else msg("game.names_equal")
-            )
-        first_lines.setdefault(name_key(name), player.line)
-        players[name] = _rows(player, layout, problems)
+        name = _name(player, lines, problems)
+        players[name], slips = _sheet(player, layout, problems)
+        if slips and (allow_slips or folded(player.slips) in _YES):
+            slipped.add(name)
+        else:
+            problems += slips
         faults += [f.at(line=f.place.line or player.line or None, player=name) for f in problems]
-    refuse(in_line_order(faults))
+    if not players and not faults:
+        faults.append(msg("files.no_players"))
+    refused = {excerpt(fault.place.player or "") for fault in faults}
+    refuse(in_line_order([*faults, *(d for d in typed.doubts if d.place.player in refused)]))
     differs = own and (own.rows, own.bonus) != (layout.rows, layout.bonus)
-    return Tally(layout, players, (msg("files.other_layout", name=layout.name),) if differs else ())
+    warnings = [*typed.doubts, *([msg("files.other_layout", name=layout.name)] if differs else [])]
+    skipped = tuple(sorted(typed.skipped, key=lambda entry: entry.line))
+    return Tally(layout, players, tuple(warnings), (), frozenset(slipped), skipped)
 
 
-def _rows(player: TypedPlayer, layout: Layout, faults: list[Message]) -> tuple[Row, ...]:
-    rows = [OPEN_ROW] * len(layout.rows)
+def _is_sum(line: TypedPlayer, is_last: bool, layout: Layout, above: dict[str, HandedIn]) -> bool:
+    """Whether its number is the total of the sheet above it or, at the end, of all the others."""
+    sheet = next(reversed(above.values()), None)
+    if isinstance(sheet, Sequence) and total_of(layout, sheet) == line.as_sum:
+        return True
+    return (
+        is_last and bool(above) and sum(total_of(layout, s) for s in above.values()) == line.as_sum
+    )
+
+
+def _name(player: TypedPlayer, lines: dict[str, int], faults: list[Message]) -> str:
+    try:
+        name = clean_name(player.name)
+    except BadInput as error:
+        name = excerpt(player.name)
+        faults += error.faults
+    if name and name_key(name) in lines:
+        first = lines[name_key(name)]
+        faults.append(msg("files.name_twice", first=first) if first else msg("game.names_equal"))
+    lines.setdefault(name_key(name), player.line)
+    return name
+
+
+def _sheet(
+    player: TypedPlayer, layout: Layout, faults: list[Message]
+) -> tuple[HandedIn, list[Message]]:
+    """What the player hands in, and its slips."""
+    if player.total is not None:
+        try:
+            return parse_total(layout, player.total), []
+        except BadInput as error:
+            faults += error.faults
+            return 0, []
+    rows: list[Row] = [OPEN_ROW] * len(layout.rows)
     lines: dict[int | None, int] = {}
     for typed in player.rows:
         problems: list[Message] = []
@@ -52,11 +92,9 @@ def _rows(player: TypedPlayer, layout: Layout, faults: list[Message]) -> tuple[R
             problems = [msg("files.row_twice", first=lines[typed.number])]
         elif 1 <= typed.number <= len(rows):
             lines[typed.number] = typed.line
-            rows[typed.number - 1], problems = read_cells(
-                layout.rows[typed.number - 1], typed.cells
-            )
+            numbers = layout.rows[typed.number - 1]
+            rows[typed.number - 1], problems = read_cells(numbers, typed.cells)
         elif any(typed.cells):
             problems = [msg("files.no_such_row", count=len(rows), name=layout.name)]
         faults += [fault.at(line=typed.line or None, row=typed.number) for fault in problems]
-    faults += [f.at(line=lines[f.place.row] or None) for f in sheet_faults(layout, rows)]
-    return tuple(rows)
+    return tuple(rows), [f.at(line=lines[f.place.row] or None) for f in sheet_faults(layout, rows)]

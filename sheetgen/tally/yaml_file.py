@@ -9,12 +9,16 @@ from sheetgen.files import yaml_tree
 from sheetgen.files.layouts import layout_from, parse_document
 from sheetgen.files.text import excerpt, folded, whole_number
 from sheetgen.files.yaml_tree import Node
-from sheetgen.game import COLUMNS
+from sheetgen.game import CLASSIC, COLUMNS
+from sheetgen.game.rows import row_faults
 from sheetgen.locales import Message, msg
-from sheetgen.tally.notation import split_row
+from sheetgen.tally.notation import read_cells, split_row
+from sheetgen.tally.sums import is_sum
 from sheetgen.tally.typed import FORMAT, TypedPlayer, TypedRow, TypedTally
 
 _KEYS = ("format", "layout", "players", "title", "date")
+_SHEET_KEYS = ("total", "rows", "slips", "name")
+_SHEET_SPELLINGS = dict.fromkeys(("gesamt", "summe", "punkte", "puntos", "suma"), "total")
 _SPELLINGS = {
     **dict.fromkeys(("player", "spieler", "jugadores", "jugador"), "players"),
     **dict.fromkeys(("titel", "título", "titulo"), "title"),
@@ -36,15 +40,24 @@ def is_plainly_yaml(text: str) -> bool:
 
 
 def read_yaml(text: str) -> TypedTally:
-    lines = [_as_meant(line) for line in _without_title(text.split("\n"))]
+    tally, typed = TypedTally(), text.split("\n")
+    lines = [_as_meant(line) for line in _without_title(typed, tally)]
     try:
         root = parse_document("\n".join(lines))
     except BadInput as error:
         if error.faults[0].key == "files.not_a_layout":
-            raise BadInput(msg("files.not_a_tally").at(line=1)) from None
+            raise BadInput(*tally.faults or [msg("tally.not_a_tally").at(line=1)]) from None
         raise
-    tally = TypedTally(faults=list(_hidden_names(lines)))
-    if _has_keys(root):
+    tally.faults += _hidden_names(lines)
+    for number, line in enumerate(typed, 1):
+        if line.lstrip().startswith("#"):
+            tally.leave_out(number, line, "comment")
+    keyed = _has_keys(root)
+    titles = [(key, value) for key, value in root.pairs if _is_title_key(key, value, keyed)]
+    for key, value in titles:
+        for number in range(key.line, max(key.line, value.last_line) + 1):
+            tally.leave_out(number, typed[number - 1], "title")
+    if keyed:
         keys = {_key(key.text) for key, _ in root.pairs}
         if "players" not in keys and keys & {"rows", "sheets"}:
             raise BadInput(msg("files.layout_for_tally"))
@@ -53,18 +66,38 @@ def read_yaml(text: str) -> TypedTally:
         tally.layout = layout_from(found["layout"]) if "layout" in found else None
         named = _named(found.get("players", Node(root.line)), tally)
     else:
-        named = [(name, rows) for name, rows in root.pairs if _key(name.text) not in _KEYS]
-    for name, rows in named:
-        player = TypedPlayer(name.line, name.text)
-        tally.players.append(player)
-        for number, row in _numbered(rows, lines):
-            cells = _cells(row, lines)
-            if cells is None:
-                fault = msg("files.dash_row" if row.kind == "list" else "files.bad_row")
-                tally.faults.append(fault.at(line=row.line, player=name.shown, row=number))
-                cells = ["1"] * COLUMNS  # so that the rows below it are not blamed too
-            player.rows.append(TypedRow(row.line, number, cells))
+        named = [
+            (name, sheet) for name, sheet in root.pairs if not _is_title_key(name, sheet, keyed)
+        ]
+    tally.players = [_player(name, sheet, lines, tally.faults) for name, sheet in named]
     return tally
+
+
+def _player(name: Node, sheet: Node, lines: list[str], faults: list[Message]) -> TypedPlayer:
+    """A name with its rows, or with the keys of a sheet: ``total``, or ``rows`` and ``slips``."""
+    player = TypedPlayer(name.line, name.text)
+    if _is_sheet(sheet):
+        found = yaml_tree.fields(sheet, _SHEET_KEYS, faults, _SHEET_SPELLINGS)
+        if "total" in found and "rows" in found:
+            faults.append(msg("tally.rows_or_total").at(line=name.line, player=name.shown))
+        player.slips = found["slips"].text if "slips" in found else ""
+        player.total = found["total"].shown if "total" in found else None
+        sheet = found.get("rows", Node(name.line, inline=True))
+    if name.inline and is_sum(name.text):  # a name in quotes is never the label of a sum
+        player.as_sum = whole_number(player.total or (sheet.text if len(sheet.text) < 6 else ""))
+    for number, row in _numbered(sheet, lines):
+        cells = _cells(row, lines)
+        if cells is None:
+            fault = msg("files.dash_row" if row.kind == "list" else "files.bad_row")
+            faults.append(fault.at(line=row.line, player=name.shown, row=number))
+            cells = ["1"] * COLUMNS  # so that the rows below it are not blamed too
+        player.rows.append(TypedRow(row.line, number, cells))
+    return player
+
+
+def _is_sheet(node: Node) -> bool:
+    keys = {key.text.lower() for key, _ in node.pairs} if node.kind == "map" else set()
+    return bool(keys & {*_SHEET_KEYS[:3], *_SHEET_SPELLINGS})
 
 
 def _is_filled(line: str) -> bool:
@@ -77,30 +110,45 @@ def _key(text: str) -> str:
     return _SPELLINGS.get(word, word)
 
 
-def _without_title(lines: list[str]) -> list[str]:
+def _without_title(lines: list[str], tally: TypedTally) -> list[str]:
     """Blank what stands above our first key, or else above the first name."""
     filled = [at for at, line in enumerate(lines) if _is_filled(line)][:20]
     keyed = any(_key(lines[at].partition(":")[0]) == "players" for at in filled)
     for at, below in zip_longest(filled, filled[1:]):
-        if not _is_title(lines[at], lines[below] if below else "", keyed):
+        line = lines[at].strip()
+        if not _is_title(line, lines[below] if below else "", keyed):
             return [""] * at + lines[at:]
+        if _ends_in_a_row(line) and _key(line.partition(":")[0]) not in _KEYS[3:]:
+            tally.faults.append(msg("tally.row_in_title", text=excerpt(line)).at(line=at + 1))
+        elif not line.startswith(("---", "%YAML")):
+            tally.leave_out(at + 1, line, "title")
     return lines
 
 
 def _is_title(line: str, below: str, keyed: bool) -> bool:
     """Without a players key, any key may be a name, so fewer lines can pass for titles."""
     key, colon, value = line.partition("#")[0].partition(":")
-    if key.lstrip().startswith(("{", "[", "- ")):
+    if key.startswith(("{", "[", "- ")):
         return False
-    if not colon or _key(key) in _KEYS[3:]:
+    if not colon or (_key(key) in _KEYS[3:] and value.strip() and not _ends_in_a_row(line)):
         return True
     if yaml_tree.closest(_key(key), (*_KEYS[:3], "rows", "sheets"), 0.8):
         return False
-    return (
-        keyed
-        if value.strip()
-        else not below.startswith((" ", "\t", "-")) and (keyed or ":" in below)
-    )
+    if value.strip():
+        return keyed
+    return not below.startswith((" ", "\t", "-")) and (keyed or ":" in below)
+
+
+def _is_title_key(key: Node, value: Node, keyed: bool) -> bool:
+    """Where the names stand at the top, a Date or a Title with rows is a player."""
+    has_rows = value.kind != "text" or value.last_line > key.line or _ends_in_a_row(value.text)
+    return _key(key.text) in _KEYS[3:] and (keyed or not has_rows)
+
+
+def _ends_in_a_row(text: str) -> bool:
+    found = re.search(r"(?:^|[\s:=])((?:[0-6xX][ ,]*){6})$", text[-40:])
+    row = found and read_cells(CLASSIC.rows[0], re.findall(r"\w", found[1]))[0]
+    return bool(row and not any(row_faults(CLASSIC.rows[0], row)))
 
 
 def _as_meant(line: str) -> str:
@@ -124,7 +172,7 @@ def _has_keys(root: Node) -> bool:
     """Whether the players stand under a key, rather than at the top by themselves."""
     return any(
         _key(key.text) in (*_KEYS[:3], "rows", "sheets")
-        or (value.kind == "map" and not _is_numbered(value))
+        or (value.kind == "map" and not _is_numbered(value) and not _is_sheet(value))
         for key, value in root.pairs
     )
 
@@ -135,10 +183,10 @@ def _named(players: Node, tally: TypedTally) -> list[tuple[Node, Node]]:
     for entry in players.items if players.kind == "list" else [players]:
         if entry.kind == "map":
             record = {folded(key.text): value for key, value in entry.pairs}
-            whole = players.kind == "list" and record.keys() == {"name", "rows"}
-            pairs += [(record["name"], record["rows"])] if whole else entry.pairs
+            whole = players.kind == "list" and "name" in record and _is_sheet(entry)
+            pairs += [(record["name"], entry)] if whole else entry.pairs
         elif entry.text or entry.items:
-            tally.faults.append(msg("files.not_a_tally").at(line=entry.line))
+            tally.faults.append(msg("tally.not_a_tally").at(line=entry.line))
     return pairs
 
 

@@ -1,34 +1,50 @@
 """The ranked table at the end of a game."""
 
 import sys
+from collections.abc import Sequence
 from typing import TextIO
 
 from sheetgen.cli.terminal import console
-from sheetgen.game import OPEN_ROW, Result
+from sheetgen.files.skipped import left_out
+from sheetgen.game import OPEN_ROW, Result, Standing
 from sheetgen.locales import Translator
+from sheetgen.tally.games import TableGame, games_dict
+from sheetgen.tally.model import TallyResult
 
 _NAME_WIDTH = 24  # in 80 columns, beside six rows
 
 
 def ranking_lines(t: Translator, result: Result, out: TextIO) -> list[str]:
-    count = len(result.layout.rows)
+    """The table, and below it what its marks mean."""
+    count = max(len(player.rows) for player in result.players)  # none where all are totals alone
     header = ["", t("score.player"), *(t("score.row", number=n + 1) for n in range(count))]
     rows: list[list[object]] = [[*header, t("score.total")]]
-    room = max(_NAME_WIDTH, console.columns() - 15 - count * (len(header[-1]) + 2))
+    room = max(_NAME_WIDTH, console.columns() - 18 - count * (len(header[-1]) + 2))
     for player in result.players:
         shares = [
             "-" if cells == OPEN_ROW else row.total
             for row, cells in zip(player.rows, player.cells, strict=True)
         ]
         name = console.fitted(player.name, room).rstrip() if out.isatty() else player.name
-        rows.append([f"{player.rank}.", name, *shares, player.total])
+        rows.append([f"{player.rank}.", name, *(shares or [""] * count), player.total])
     head, *lines = console.table(rows, "><" + ">" * (count + 1))
-    rule = "-" * console.width_of(head)
+    signs = {"fits": "✓" if console.can_print(out, "✓") else "+", "misfit": "?", "slip": "!"}
+    marks = [_mark(player) for player in result.players]
     lines = [
-        console.bold(line, out) if player.rank == 1 else line
-        for line, player in zip(lines, result.players, strict=True)
+        (console.bold(line, out) if player.rank == 1 else line) + (mark and f" {signs[mark]}")
+        for line, player, mark in zip(lines, result.players, marks, strict=True)
     ]
-    return [head, rule, *lines]
+    legend = "   ".join(
+        f"{signs[mark]} {t(f'tally.mark.{mark}')}" for mark in signs if mark in marks
+    )
+    return [head, "-" * console.width_of(head), *lines, *console.wrapped(legend, "    ")]
+
+
+def note_lines(t: Translator, result: Result, out: TextIO) -> list[str]:
+    """What was left out of the file, and the warnings. Only a terminal gets them wrapped."""
+    skipped = left_out(result.skipped) if isinstance(result, TallyResult) else []
+    notes = [*map(t.say, skipped), *(t("cli.note", text=warning) for warning in result.warnings)]
+    return [line for note in notes for line in (console.wrapped(note) if out.isatty() else [note])]
 
 
 def show_result(t: Translator, result: Result, as_json: bool = False) -> None:
@@ -39,5 +55,22 @@ def show_result(t: Translator, result: Result, as_json: bool = False) -> None:
     winners, total = result.winners, result.players[0].total
     if len(result.players) > 1:
         console.say("\n" + t("score.wins", count=len(winners), names=winners, total=total))
-    for warning in result.warnings:
-        console.warn(t("cli.note", text=warning))
+    for line in note_lines(t, result, sys.stderr):
+        console.warn(line)
+
+
+def show_games(t: Translator, games: Sequence[TableGame], as_json: bool = False) -> None:
+    """Each table's ranking under its title."""
+    if as_json:
+        console.print_json(games_dict(games, t.language))
+        return
+    for game in games:
+        if game.title:
+            console.say(("" if game is games[0] else "\n") + console.bold(t.say(game.title)))
+        show_result(t, game.result)
+
+
+def _mark(player: Standing) -> str:
+    if player.slips:
+        return "slip"
+    return {True: "fits", False: "misfit", None: ""}[player.fit.fits if player.fit else None]
