@@ -1,12 +1,15 @@
 """Run sheetgen or its tests from a checkout. All set-up happens here, in the folder .venv.
 
 python3 run.py generate     any sheetgen command
+python3 run.py site         the app, in output/site
 python3 run.py test         the tests; further words go to pytest
 python3 run.py check        the linter, the formatter's check and the type checker
+python3 run.py platforms    the checks under Wine, in other browsers and with other versions
 """
 
 import hashlib
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -17,79 +20,173 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+LOG = VENV / "set-up.log"
 
-EXTRAS = {
-    "test": "dev",
-    "check": "dev",
-    "serve": "all",
-    "scan": "photo",
-    "solve": "coach",
-    "advise": "coach",
-    "simulate": "coach",
+CORE = "core"
+EXTRAS = ["web", "xlsx", "scripts", "photo", "heic", "coach"]
+# For a command: the extra that it cannot start without, and those that it is better with.
+PARTS = {
+    "test": ("tools", EXTRAS),
+    "check": ("tools", EXTRAS),
+    "platforms": ("platforms", EXTRAS),
+    "serve": ("web", EXTRAS),
+    "scan": ("photo", ["heic"]),
+    "solve": ("coach", []),
+    "advise": ("coach", []),
+    "simulate": ("coach", []),
 }
+# What pip's log says, for each cause in the catalogue ``setup``. The first that matches counts.
+CAUSES = {
+    "disk": r"No space left|Errno 28|WinError 112",
+    "rights": r"Permission denied|Read-only file system|WinError (?:5|32)\]",
+    "network": r"Could not fetch URL http(?!.*: 404 )|Max retries exceeded|Read timed out",
+    "no_wheel": r"(?:No matching distribution found|Failed building wheel) for ([\w.-]+)"
+    r"|no matching distributions available.*\s+([\w.-]+)",
+}
+CHECKS = ("ruff check .", "ruff format --check .", "mypy --strict")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+INTERRUPTED = 130
 
 
-def set_up(*command: object, advice: str) -> None:
-    """One step of the set-up. Its output is shown only if it fails."""
-    done = subprocess.run([str(word) for word in command], capture_output=True, check=False)
-    if done.returncode:
-        sys.stderr.buffer.write(done.stdout + done.stderr)
-        sys.exit(f"\nThe set-up failed. {advice}")
+class Failure(Exception):
+    """A step of the set-up failed. ``cause`` is a key of the catalogue."""
+
+    def __init__(self, cause: str, package: str = "") -> None:
+        self.cause, self.package = cause, package
+
+    def __str__(self) -> str:
+        python = "{}.{}".format(*sys.version_info)
+        return worded(self.cause, package=self.package, python=python, log=LOG, folder=VENV)
 
 
-def install(extra: str) -> None:
-    """Install the project with this extra, unless that was done for this very pyproject.toml."""
-    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    stamp = VENV / f"installed-{extra or 'core'}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
-        return
-    print("Setting up, which is needed only once...", file=sys.stderr, flush=True)
+def worded(key: str, **params: object) -> str:
+    from sheetgen.locales import Translator, user_language  # these need nothing installed
+
+    return Translator(user_language())(f"setup.{key}", **params)
+
+
+def say(key: str, **params: object) -> None:
+    print(worded(key, **params), file=sys.stderr, flush=True)
+
+
+def succeeds(*command: object, **env: str) -> bool:
+    """One step of the set-up. Its output goes to the log."""
+    with LOG.open("ab") as log:
+        words, env = [str(word) for word in command], {**os.environ, **env}
+        return subprocess.run(words, stdout=log, stderr=log, env=env).returncode == 0
+
+
+def stamp(part: str) -> Path:
+    """What has been done for a part holds for this very pyproject.toml."""
+    digest = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    return VENV / f"{part}.{digest[:12]}"
+
+
+def pip_install(*parts: str) -> None:
+    """Extras come as wheels alone: building one takes compilers, and ages to fail without."""
+    extras = ",".join(part for part in parts if part != CORE)
+    target = ["--only-binary=:all:", "-e", f"{ROOT}[{extras}]"] if extras else ["-e", ROOT]
+    begun = LOG.stat().st_size if LOG.exists() else 0
+    if not succeeds(PYTHON, "-m", "pip", "install", "-vv", "--prefer-binary", *target):
+        log = LOG.read_bytes()[begun:].decode(errors="replace")
+        for cause, sign in CAUSES.items():
+            if found := re.search(sign, log):
+                raise Failure(cause, "".join(filter(None, found.groups())))
+        raise Failure("unknown")
+    for part in parts:
+        stamp(part).write_text("")
+
+
+def install(needed: str, wished: "list[str]") -> bool:
+    """Install what is not there yet. Says whether all that was wished for could be had."""
     if not PYTHON.exists():
         venv.create(VENV, clear=True, symlinks=os.name != "nt")
-    if subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True).returncode:
-        advice = "On Debian and Ubuntu, first run: sudo apt install python3-venv"
-        set_up(PYTHON, "-m", "ensurepip", advice=advice)
-    target = f"{ROOT}[{extra}]" if extra else ROOT
-    set_up(PYTHON, "-m", "pip", "install", "-e", target, advice="Check the internet connection.")
-    stamp.write_text(wanted)
+    new = [part for part in dict.fromkeys([CORE, needed, *wished]) if not stamp(part).exists()]
+    if new:
+        say("working")
+        LOG.write_bytes(b"")
+        if not (succeeds(PYTHON, "-m", "pip", "-V") or succeeds(PYTHON, "-m", "ensurepip")):
+            raise Failure("no_pip")
+    for part in (CORE, needed):
+        if not stamp(part).exists() or stamp(part).read_text():
+            pip_install(part)
+    lacking = install_optional([part for part in wished if not stamp(part).exists()])
+    for part in wished:
+        if stamp(part).exists() and (package := stamp(part).read_text()):
+            lacking[part] = Failure("no_wheel", package)
+    for part, failure in lacking.items():
+        say("without", part=worded(f"part.{part}"), why=str(failure))
+    return not lacking
 
 
-def install_browser() -> None:
-    """The tests drive a real Chromium: the system's if it has or can get one, else Playwright's."""
-    if any(map(shutil.which, BROWSERS)):
-        return
-    print("Making sure of a browser for the tests...", file=sys.stderr, flush=True)
-    if shutil.which("apt-get") and os.geteuid() == 0:
-        for words in (["update"], ["install", "-y", "--no-install-recommends", "chromium"]):
-            quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-            subprocess.run(["apt-get", *words], capture_output=True, env=quiet, check=False)
-    if not any(map(shutil.which, BROWSERS)):
-        advice = "Install Chromium or Google Chrome, so that it is on the PATH."
-        set_up(PYTHON, "-m", "playwright", "install", "chromium", advice=advice)
+def install_optional(parts: "list[str]") -> "dict[str, Failure]":
+    """All at once, or else one by one. A lack of wheels is remembered, in the part's stamp."""
+    try:
+        if parts:
+            pip_install(*parts)
+    except Failure as failure:
+        if len(parts) > 1 and failure.cause != "network":
+            return {name: why for part in parts for name, why in install_optional([part]).items()}
+        if failure.cause == "no_wheel":
+            stamp(parts[0]).write_text(failure.package)
+        return dict.fromkeys(parts, failure)
+    return {}
+
+
+def has_program(names: "tuple[str, ...]", *packages: str) -> bool:
+    """Whether one of these is on the PATH. As root on Debian, its packages are installed."""
+    if not any(map(shutil.which, names)) and shutil.which("apt-get") and os.geteuid() == 0:
+        say("program", name=names[0])
+        for words in (["update"], ["install", "-y", "--no-install-recommends", *packages]):
+            succeeds("apt-get", *words, DEBIAN_FRONTEND="noninteractive")
+    return any(map(shutil.which, names))
+
+
+def set_up(command: str, words: "list[str]") -> bool:
+    wished = ["xlsx"] * any("xlsx" in word.lower() for word in words)
+    wished += ["scripts"] * any(word.startswith("--font") for word in words)
+    needed, usual = PARTS.get(command, (CORE, []))
+    complete = install(needed, [*dict.fromkeys(usual + wished)])
+    if command in ("test", "site", "platforms") and not has_program(("npm",), "nodejs", "npm"):
+        raise Failure("no_npm")
+    if command == "test" and not (
+        has_program(BROWSERS, "chromium")
+        or succeeds(PYTHON, "-m", "playwright", "install", "chromium")
+    ):
+        raise Failure("no_browser")
+    return complete
 
 
 def module(*words: str, cwd: "Path | None" = None) -> int:
     """Run a module of the environment. Ctrl-C is left for it to handle."""
-    command = [str(PYTHON), "-m", *words]
-    process = subprocess.Popen(command, cwd=cwd)
+    process = subprocess.Popen([str(PYTHON), "-m", *words], cwd=cwd)
     signal.signal(signal.SIGINT, lambda *_: None)
     signal.signal(signal.SIGTERM, lambda *_: process.terminate())
-    return process.wait()
+    code = process.wait()
+    return code if code >= 0 else 128 - code  # as a shell reports a signal
 
 
 def main(words: "list[str]") -> int:
     if sys.version_info < (3, 11):  # noqa: UP036  (this script is what an older Python meets)
         sys.exit("sheetgen needs Python 3.11 or later, from https://www.python.org/downloads/")
-    command = words[0] if words else ""
-    workbook = any(word.lower().endswith(".xlsx") for word in words)
-    install(EXTRAS.get(command, "xlsx,scripts" if workbook or "--font" in words else ""))
+    command, *rest = (words[2:] if words[:1] == ["--lang"] else words) or [""]
+    try:
+        complete = set_up(command, words)
+    except (Failure, OSError) as failure:
+        say("failed", why=str(failure))
+        return 1
+    except KeyboardInterrupt:
+        say("stopped")
+        return INTERRUPTED
     if command == "test":
-        install_browser()
-        return module("pytest", *words[1:], cwd=ROOT)
+        lenient = [] if complete else ["--continue-on-collection-errors"]
+        return module("pytest", *lenient, *rest, cwd=ROOT)
     if command == "check":
-        checks = ("ruff check .", "ruff format --check .", "mypy --strict sheetgen")
-        return max(abs(module(*check.split(), cwd=ROOT)) for check in checks)
+        return max(module(*check.split(), cwd=ROOT) for check in CHECKS)
+    if command == "site":
+        return module("website", *rest, cwd=ROOT)
+    if command == "platforms":
+        return module("pytest", "platforms", *rest, cwd=ROOT)
     return module("sheetgen", *words)
 
 

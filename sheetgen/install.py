@@ -10,7 +10,8 @@ from urllib.request import url2pathname
 def install_line(extra: str) -> str:
     """A pip command for the extra, from the folder, wheel or git URL that we came from.
 
-    The bare name would not do: the project is not on a package index.
+    The bare name would not do: the project is not on a package index. On an older system the
+    newest release of a package may have no wheel, where an earlier one does.
     """
     try:
         origin = json.loads(metadata.distribution("sheetgen").read_text("direct_url.json") or "{}")
@@ -27,4 +28,4 @@ def install_line(extra: str) -> str:
         target = f"sheetgen[{extra}] @ {url}" if url else f".[{extra}]"
     editable = "-e " if origin.get("dir_info", {}).get("editable") else ""
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
-    return f'{python} -m pip install {editable}"{target}"'
+    return f'{python} -m pip install --prefer-binary {editable}"{target}"'

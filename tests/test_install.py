@@ -12,8 +12,8 @@ GIT = {"vcs": "git", "commit_id": "0" * 40}
 @pytest.mark.parametrize(
     ("origin", "ending"),
     [
-        ({"url": "file:///my%20games/kit", "dir_info": {}}, 'install "/my games/kit[web]"'),
-        ({"url": "file:///kit", "dir_info": {"editable": True}}, 'install -e "/kit[web]"'),
+        ({"url": "file:///my%20games/kit", "dir_info": {}}, 'binary "/my games/kit[web]"'),
+        ({"url": "file:///kit", "dir_info": {"editable": True}}, 'binary -e "/kit[web]"'),
         ({"url": "file:///kit", "vcs_info": GIT}, '"sheetgen[web] @ git+file://localhost/kit"'),
         (
             {"url": "https://example.org/kit.git", "vcs_info": GIT | {"requested_revision": "v1"}},
@@ -27,4 +27,5 @@ def test_an_extra_comes_from_where_the_kit_came_from(origin, ending, tmp_path, m
     (record / "METADATA").write_text("Name: sheetgen\nVersion: 1\n")
     (record / "direct_url.json").write_text(json.dumps(origin))
     monkeypatch.syspath_prepend(tmp_path)
-    assert install_line("web").endswith(ending)
+    assert " -m pip install --prefer-binary " in install_line("web")
+    assert install_line("web").replace("\\", "/").endswith(ending)
