@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -5,6 +7,12 @@ from tests.web.serving import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(config, items):
+    if os.name != "posix":
+        config.hook.pytest_deselected(items=[t for t in items if t.get_closest_marker("posix")])
+        items[:] = [test for test in items if not test.get_closest_marker("posix")]
 
 
 @pytest.fixture(autouse=True)

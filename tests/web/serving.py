@@ -2,7 +2,6 @@
 
 import os
 import re
-import signal
 import subprocess
 import tempfile
 
@@ -30,11 +29,11 @@ class Server:
         assert self.link.startswith("http://127.0.0.1:"), self.end()
         self.origin, _, self.key = self.link.rpartition("/")
 
-    def end(self, how=signal.SIGKILL):
-        """Stop it, and give what it wrote to standard error."""
+    def end(self, how=None):
+        """Kill it or send it a signal, and give what it wrote to standard error."""
         if self._errors.closed:
             return ""
-        self.process.send_signal(how)
+        self.process.send_signal(how) if how else self.process.kill()
         self.printed, _ = self.process.communicate(timeout=30)
         with self._errors:
             self._errors.seek(0)

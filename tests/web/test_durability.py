@@ -67,7 +67,7 @@ def test_a_server_that_is_killed_at_random_moments_loses_no_confirmed_action(ser
             while players[0].confirmed < goal and not playing[0].done():
                 time.sleep(0.005)
             time.sleep(rng.uniform(0, 0.05))
-            server.end(signal.SIGKILL)
+            server.end()
             for game in playing:
                 game.result()
         server.start()
