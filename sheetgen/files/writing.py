@@ -2,12 +2,15 @@
 
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sheetgen.errors import CannotWrite
 from sheetgen.locales import msg
+
+_ABANDONED_AFTER = 60  # seconds; a draft lives only while its bytes are written
 
 
 def data_folder() -> Path:
@@ -47,6 +50,7 @@ def write_files(files: Mapping[Path, bytes]) -> None:
                     continue
                 target = Path(os.path.realpath(path))
                 target.parent.mkdir(parents=True, exist_ok=True)
+                _clear_drafts(target.parent)
                 drafts[target] = target.with_name(f".sheetgen-{os.urandom(6).hex()}.part")
                 with drafts[target].open("xb") as file:
                     file.write(data)
@@ -58,6 +62,14 @@ def write_files(files: Mapping[Path, bytes]) -> None:
     finally:
         for draft in drafts.values():
             with suppress(OSError):
+                draft.unlink()
+
+
+def _clear_drafts(folder: Path) -> None:
+    """Remove the drafts that a killed run left behind."""
+    for draft in folder.glob(".sheetgen-*.part"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
                 draft.unlink()
 
 

@@ -1,3 +1,6 @@
+import os
+import time
+
 import pytest
 
 from sheetgen.errors import CannotWrite
@@ -20,3 +23,13 @@ def test_a_file_is_replaced_only_by_force(tmp_path):
     assert path.read_bytes() == b"first"
     write_new(path, b"second", force=True)
     assert path.read_bytes() == b"second"
+
+
+def test_the_draft_of_a_killed_run_is_cleared_by_the_next(tmp_path):
+    for name in (".sheetgen-killed.part", ".sheetgen-running.part", "download.part"):
+        (tmp_path / name).touch()
+    for name in (".sheetgen-killed.part", "download.part"):
+        os.utime(tmp_path / name, (time.time() - 120,) * 2)
+    write_new(tmp_path / "sheets.pdf", b"new")
+    left = {path.name for path in tmp_path.iterdir()}
+    assert left == {".sheetgen-running.part", "download.part", "sheets.pdf"}
