@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from sheetgen.cli.terminal import console
 from sheetgen.game import CLASSIC, MAX_REROLLS, Layout
 from sheetgen.locales import LANGUAGES, Translator, user_language
 
@@ -113,5 +114,9 @@ def _listed(t: Translator, names: list[str], file: str | None, columns: str | No
             raise click.UsageError(t("lists.columns_alone"))
         return NameList(tuple(names))
     from sheetgen.files.class_list import read_class_list
+    from sheetgen.files.skipped import left_out
 
-    return NameList(tuple(read_class_list(file)))
+    listed = read_class_list(file, [word.strip() for word in columns.split(",")] if columns else ())
+    for line in left_out(listed.skipped):
+        console.warn(t.say(line))
+    return listed

@@ -1,4 +1,7 @@
-"""What the headings of tables mean, in English, German and Spanish."""
+"""What the headings of tables mean, in English, German and Spanish.
+
+The plain words for a name are known in French, Italian, Portuguese and Dutch too.
+"""
 
 import re
 from collections.abc import Sequence
@@ -7,45 +10,59 @@ from typing import Literal
 
 from sheetgen.files.text import folded
 
-NameRole = Literal["full", "first", "last", "name", "person"]
+NameRole = Literal["full", "first", "particle", "last", "second", "name", "person"]
 
+_PERSON = (
+    "(student|pupil|child|player|member|participant|learner|attendee)s?|children|kind(er|es)?"
+    "|mitglied(er)?|(schue?ler|spieler|teilnehmer)(s|in|innen)?|alumn([oa]s?|ado)"
+    "|jugador(as?|es)?|estudiantes?|participantes?"
+)
 _WORDS = {
-    "full": "full|completo|vollstandiger",
-    "first": "first|given|preferred|(first|given|fore)names?|vor(namen?)?|rufname|pila",
-    "last": "last|family|(last|sur|long|family)names?|(nach|familien|zu)namen?|apellidos?",
-    "nombre": "nombres?",
-    "name": "name[ns]?|(spieler|schuler|student|player|full)name",
-    "person": "(student|pupil|child|player|member|participant)s?|children|kind(er|es)?"
-    "|mitglied(er)?|(schuler|spieler|teilnehmer)(s|in|innen)?|alumn([oa]s?|ado)"
-    "|jugador(as?|es)?|estudiantes?|participantes?",
-    "filler": "legal|official|of|the|and|de[lrs]?|la|y|und|in|innen|as?|[snmo12]|[12](er|o)"
-    "|primer|segundo|[pm]aterno",
+    "full": "full|complet[oe]?|vollstandige[rn]|display|mostrar|(full|display|anzeige)name",
+    "first": "first|given|fore|vor|pila|primeiro|proprio",
+    "last": "last|family|long|famille|ultimo",
+    "forename": "(first|given|fore)names?|(vor|ruf)namen?|prenoms?|(voor|roep)naam|voornamen",
+    "surname": "(last|sur|long|family)names?|(nach|familien|zu|lang)namen?|apellidos?|cognome"
+    "|sobrenome|apelidos?|(achter|familie)naam",
+    "particle": "tussenvoegsels?",
+    "name": "name[ns]?|nombres?|nome?|naam",
+    "person": _PERSON,
+    "second": "2|2o|segundo|materno",
+    "filler": "legal|official|preferred|of|the|and|de[lrs]?|la|y|para|und|et|in|innen|as?|[esnmo1]"
+    "|1(er|o)|primer|paterno",
 }
 _KINDS = re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in _WORDS.items()))
-_SUMS = re.compile(
-    "(grand |row )?(totals?|sum|count|score|points|hits|bonus|gesamt|summe|anzahl|punkte|treffer"
-    "|suma|puntos|aciertos)( [0-9]+)?"
-)
+
+
+def heading_words(heading: str) -> list[str]:
+    """The folded words, also where they run together as in ``SchuelerNachname``."""
+    parted = re.sub("(?<=[a-z]{3})(?=[A-Z][a-z]|ID|[0-9])", " ", heading[:200])
+    return re.sub(rf"\b(?:{_PERSON})(?=\w*name\b)", r"\g<0> ", folded(parted)).split()
+
+
+def _kinds(words: Sequence[str]) -> set[str | None]:
+    return {match and match.lastgroup for match in map(_KINDS.fullmatch, words)}
+
+
+def role_of(words: Sequence[str]) -> NameRole | None:
+    """Which part of a name these words speak of. A bare Name or Nombre may be either part."""
+    kinds = _kinds(words)
+    first, last = kinds & {"first", "forename"}, kinds & {"last", "surname"}
+    name_and_part = "name" in kinds and (first or last) and not kinds & {"first", "last"}
+    if (first and last) or name_and_part or "full" in kinds:
+        return "full"
+    if first or last:
+        return "first" if first else "second" if "second" in kinds else "last"
+    return next((role for role in ("name", "particle", "person") if role in kinds), None)
 
 
 @lru_cache(maxsize=1024)
 def name_role(heading: str) -> NameRole | None:
-    """Which part of a name a column holds, if every word of its heading speaks of that.
-
-    A bare Name or Nombre may be either part. A bare Child or Player may also be a surname.
-    """
-    matches = [_KINDS.fullmatch(word) for word in folded(heading[:80]).split()]
-    kinds = {match.lastgroup if match else None for match in matches}
-    if None in kinds or (heading[-1:].isdigit() and "last" not in kinds):  # Player 1 is a player
-        return None
-    both = {"first", "last"} <= kinds or {"nombre", "last"} <= kinds
-    if both or "full" in kinds or ("name" in kinds and "vorname" in heading.lower()):
-        return "full"
-    if "first" in kinds or "last" in kinds:
-        return "first" if "first" in kinds else "last"
-    if kinds & {"name", "nombre"}:
-        return "name"
-    return "person" if "person" in kinds else None
+    """Which part of a name a column holds, if every word of its heading speaks of that."""
+    words = heading_words(heading)
+    role = None if None in _kinds(words) else role_of(words)
+    player = heading[-1:].isdigit() and role not in ("last", "second")  # Player 1 is a player
+    return None if player else role
 
 
 def name_roles(headings: Sequence[str]) -> dict[int, NameRole]:
@@ -59,14 +76,9 @@ def name_columns(roles: dict[int, NameRole]) -> list[int]:
     def having(role: NameRole) -> list[int]:
         return [column for column, found in roles.items() if found == role]
 
-    first, last, either = having("first")[:1], having("last"), having("name")[:1]
-    if not (first and last) and having("full"):
+    first, last, either = having("first")[:1], having("last")[:1], having("name")[:1]
+    if not (first and last) and having("full") and not (either and (first or last)):
         return having("full")[:1]
     if first or last:
-        return (first or either) + (last or either)
+        return (first or either) + having("particle") + (last or either) + having("second")
     return either or having("person")[:1]
-
-
-def is_sum(text: str) -> bool:
-    """Whether a heading, or the label of a line, stands for something added up."""
-    return bool(_SUMS.fullmatch(folded(text[:40])))

@@ -17,10 +17,11 @@ MAX_NAME = 120
 _UNSEEN = re.compile("\x1b\\[[0-9;]*[A-Za-z]|[\ufeff\u200b\ufffe\uffff]")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _LIST_MARK = re.compile(
-    r"(?:\(?[0-9]{1,3}(?:[.):º°ª]+ ?-?| ?[-–])|\(?(?:[A-Za-z]|[ivx]+|[IVX]+)\)|\[[ xX]?\]"
+    r"(?:\(?[0-9]{1,3}(?:[.):º°ª]+ ?-?| ?[-–])|\(?(?:[A-Za-z]{1,2}|[ivx]+|[IVX]+)\)|\[[ xX]?\]"
     r"|[-*+>o] |[-*·»–—•‣⁃∙\u2190-\u21ff\u2460-\u24ff\u25a0-\u25ff\u2610-\u2612\u2713-\u27bf"
     r"\ue000-\uf8ff]|[^\w\s\U00010000-\U0010ffff] )\s*(?=\D)"
 )
+_LOOSE_MARK = r"(?:#?[0-9]{1,3} |[^\w\s\"'(]+ ?)(?=[^\W\d])"
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ def split_names(text: str) -> list[str]:
     if len(text.strip().splitlines()) > 1:
         lines = [line.strip(",;\t ") for line in text.splitlines()]
         refuse(fault for pair in enumerate(lines, 1) for fault in crowded(*pair))
-        parts = without_list_marks([_unquoted(line) for line in lines if line.strip()])
+        parts = list(map(_unquoted, without_list_marks([line for line in lines if line])))
     else:
         line = text.strip()[: csv.field_size_limit() - 1]
         separator = next((mark for mark in "\t;" if mark in _QUOTED.sub("", line)), ",")
@@ -87,11 +88,12 @@ def split_names(text: str) -> list[str]:
 def join_names(names: Sequence[str]) -> str:
     """The text for a box in which names are edited. ``split_names`` reads it back."""
 
-    def plain(name: str) -> bool:
+    def written(name: str, unmarked: str) -> str:
         commas = len(re.findall("[,;]", name))
-        return commas < min(len(names), 2) and name == name.strip(',;"')
+        plain = commas < min(len(names), 2) and name == unmarked.strip(',;"')
+        return name if plain else '"' + name.replace('"', '""') + '"'
 
-    return "\n".join(name if plain(name) else '"' + name.replace('"', '""') + '"' for name in names)
+    return "\n".join(map(written, names, without_list_marks(names)))
 
 
 def crowded(number: int, line: str) -> list[Message]:
@@ -104,15 +106,22 @@ def crowded(number: int, line: str) -> list[Message]:
 def without_list_marks(lines: Sequence[str]) -> list[str]:
     """The lines without bullets, numbers and list letters.
 
-    ``A.`` is an initial, unless the letters run through the alphabet, and either are small, or
-    stand before whole names, or are too many for chance.
+    ``A.`` is an initial, unless the letters count from the start, and either are small, or stand
+    before whole names, or are too many for chance. A bare number or a picture is a mark where most
+    lines begin with one.
     """
     letters = [line for line in lines if re.match(r"[A-Za-z]\.\s", line)]
     run = "".join(line[0] for line in letters)
-    whole = len(run) > 2 and all(len(line.split()) > 2 for line in letters)
-    listed = ascii_lowercase.startswith(run.lower()) and (run.islower() or whole or len(run) > 4)
-    marks = rf"[A-Za-z]\.\s+|{_LIST_MARK.pattern}" if listed else _LIST_MARK.pattern
-    return [re.sub(f"^(?:{marks})", "", line) for line in lines]
+    whole = len(run) > 1 and all(len(line.split()) > 2 for line in letters)
+    counted = ascii_lowercase.startswith(run.lower()) and (run.islower() or whole or len(run) > 4)
+    roman = any(line.lower().startswith("ii. ") for line in lines)
+    marks = [_LIST_MARK.pattern]
+    if counted or roman:
+        marks.append(r"(?i:[ivx]+)\.\s+" if roman else r"([A-Za-z])\1?\.\s+")
+    if sum(bool(re.match(_LOOSE_MARK, line)) for line in lines) > len(lines) / 2:
+        marks.append(_LOOSE_MARK)
+    mark = re.compile(f"^(?:{'|'.join(marks)})")
+    return [mark.sub("", line) for line in lines]
 
 
 def _unquoted(line: str) -> str:

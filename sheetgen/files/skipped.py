@@ -14,6 +14,7 @@ class Skipped:
     line: int  # from 1, as an editor or a spreadsheet shows it
     text: str
     why: Message
+    name: str = ""  # what a class list's line would give, were it taken in
 
     def as_dict(self, language: str = "en") -> dict[str, object]:
         """An entry of ``"skipped"`` in the JSON."""
@@ -21,10 +22,11 @@ class Skipped:
 
 
 def left_out(skipped: Sequence[Skipped]) -> list[Message]:
-    """What a terminal says about these lines."""
+    """What a terminal says about these lines. Of too many, repeated names go unsaid first."""
+    telling = sorted(skipped, key=lambda entry: entry.why.key == "lists.why.again")
     said = [
         msg("lists.left_out", line=entry.line, text=excerpt(entry.text), why=entry.why)
-        for entry in skipped[:_MOST_SHOWN]
+        for entry in sorted(telling[:_MOST_SHOWN], key=lambda entry: entry.line)
     ]
     if len(skipped) > _MOST_SHOWN:
         said.append(msg("lists.more_left_out", count=len(skipped) - _MOST_SHOWN))

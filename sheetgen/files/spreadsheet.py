@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from sheetgen.errors import BadInput, SheetgenError, needs_extra
@@ -57,12 +57,6 @@ def _csv_rows(text: str, separator: str) -> list[tuple[int, list[str]]]:
     except csv.Error:
         raise BadInput(msg("files.long_line").at(line=start)) from None
     return rows
-
-
-def workbook_lines(data: bytes, has_header: Callable[[list[FileLine]], object]) -> list[FileLine]:
-    """The first worksheet with a header, or else the first."""
-    filled = list(worksheets(data).values())
-    return next(filter(has_header, filled), filled[0])
 
 
 def worksheets(data: bytes) -> dict[str, list[FileLine]]:

@@ -4,11 +4,15 @@ import openpyxl
 import pytest
 
 from sheetgen import BadInput
-from sheetgen.files.class_list import parse_class_list
+from sheetgen.files.class_list import ClassList
 from sheetgen.files.names import split_names
 
 NAMES = ["Ana García", "Jürgen Müller", "Zoë Ott"]
 COMMAS = ["García, Ana", "Müller, Jürgen", "Ott, Zoë"]
+
+
+def names_in(data, *columns):
+    return list(ClassList(data).names(columns).names)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -49,7 +53,7 @@ COMMAS = ["García, Ana", "Müller, Jürgen", "Ott, Zoë"]
     ],
 )
 def test_the_names_are_found_however_the_list_is_laid_out(text, encoding):
-    assert parse_class_list(text.encode(encoding)) == NAMES
+    assert names_in(text.encode(encoding)) == NAMES
 
 
 @pytest.mark.parametrize(
@@ -66,7 +70,7 @@ def test_the_names_are_found_however_the_list_is_laid_out(text, encoding):
     ],
 )
 def test_a_comma_inside_a_name_is_kept(text):
-    assert parse_class_list(text.encode()) == COMMAS
+    assert names_in(text.encode()) == COMMAS
 
 
 def test_a_workbook_is_read_like_a_table_also_behind_a_cover_sheet():
@@ -78,7 +82,7 @@ def test_a_workbook_is_read_like_a_table_also_behind_a_cover_sheet():
     for number, name in enumerate(NAMES, 1):
         sheet.append([None, number, *name.split()])
     book.save(file := io.BytesIO())
-    assert parse_class_list(file.getvalue()) == NAMES
+    assert names_in(file.getvalue()) == NAMES
 
 
 @pytest.mark.parametrize(
@@ -93,11 +97,11 @@ def test_a_workbook_is_read_like_a_table_also_behind_a_cover_sheet():
     ],
 )
 def test_a_name_that_could_be_a_heading_is_still_a_name(names):
-    assert parse_class_list("\n".join(names).encode()) == [n.replace(",", " ") for n in names]
+    assert names_in("\n".join(names).encode()) == [n.replace(",", " ") for n in names]
 
 
 def test_equal_names_are_told_apart():
-    assert parse_class_list(b"Ana\nana\nAna (2)\nAna") == ["Ana", "ana (3)", "Ana (2)", "Ana (4)"]
+    assert names_in(b"Ana\nana\nAna (2)\nAna") == ["Ana", "ana (3)", "Ana (2)", "Ana (4)"]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +116,7 @@ def test_equal_names_are_told_apart():
 )
 def test_a_list_that_cannot_be_read_names_the_cause(text, message):
     with pytest.raises(BadInput, match=message):
-        parse_class_list(text.encode())
+        names_in(text.encode())
 
 
 @pytest.mark.parametrize(

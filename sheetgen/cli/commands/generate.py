@@ -79,7 +79,7 @@ def command(
     if names_file:
         from sheetgen.files.class_list import read_class_list
 
-        names = read_class_list(names_file)
+        names = list(read_class_list(names_file).names)
     choices = PrintOptions(paper, per_page, style, t.language, copies, not no_marks, rules, font)
     order = PrintOrder(choices, players, names, tables, layout, seed, [only] if only else [])
     if source and order.describes_a_set:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sheetgen.errors import BadInput, needs_extra, placed, refuse
-from sheetgen.files.class_list import parse_class_list
+from sheetgen.files.class_list import ClassList
 from sheetgen.files.layouts import parse_document, parse_layout
 from sheetgen.files.manifest import dump_manifest, manifest_from
 from sheetgen.files.names import tell_apart
@@ -94,7 +94,7 @@ def _set(order: PrintForm) -> SheetSet:
             layout = parse_layout(file.data)
     if file := order.class_list:
         with placed(file=file.name):
-            names = tell_apart([*parse_class_list(file.data), *names])
+            names = tell_apart([*ClassList(file.data).names().names, *names])
     return PrintOrder(
         order.options, order.players, names, order.tables, layout, order.seed
     ).sheet_set()
