@@ -9,7 +9,7 @@ from sheetgen.errors import CannotWrite
 from sheetgen.files.manifest import dump_manifest, is_our_manifest, read_manifest
 from sheetgen.files.writing import check_free, write_files
 from sheetgen.locales import msg
-from sheetgen.paper.document import Placed, is_our_pdf, render
+from sheetgen.paper.document import Placed, is_our_pdf, render_order
 from sheetgen.paper.order import PrintOrder
 from sheetgen.sets import SheetSet
 
@@ -24,11 +24,18 @@ class Printout:
     pages: int
     placed: tuple[Placed, ...]
     source: Path | None  # the manifest that this was reprinted from
+    sheet_set: SheetSet  # all of it, whichever sheets were printed
 
     def as_dict(self) -> dict[str, Any]:
         """The shape that ``generate --json`` prints."""
-        sheets = [placed.as_dict() for placed in self.placed]
-        return {"pdf": str(self.pdf), "manifest": str(self.manifest), "sheets": sheets}
+        return {
+            "pdf": str(self.pdf),
+            "manifest": str(self.manifest),
+            "sheets": [placed.as_dict() for placed in self.placed],
+            "names": list(self.sheet_set.players),
+            "skipped": [],
+            "repeats": self.sheet_set.repeats,
+        }
 
 
 def print_set(
@@ -46,16 +53,15 @@ def print_set(
     if source:
         order = replace(order, reprint=read_manifest(source))
     sheet_set = order.sheet_set()
-    sheets = order.chosen(sheet_set)
     files = {}
     if not source or source.resolve() != manifest.resolve():
         check_free(manifest, force, is_our_manifest)
         if reprint and not force:
             _protect_names(manifest, sheet_set)
         files[manifest] = dump_manifest(sheet_set)
-    document = render(sheets, order.options, progress)
+    document = render_order(replace(order, reprint=sheet_set), progress)
     write_files({pdf: document.pdf, **files})  # the PDF first: a viewer may hold it locked
-    return Printout(pdf, manifest, document.pages, document.placed, source)
+    return Printout(pdf, manifest, document.pages, document.placed, source, sheet_set)
 
 
 def _protect_names(manifest: Path, sheet_set: SheetSet) -> None:

@@ -8,27 +8,31 @@ from pathlib import Path
 from sheetgen.errors import BadInput, placed, refuse
 from sheetgen.files import yaml_tree
 from sheetgen.files.layouts import dump_layout, layout_from, layout_path, parse_document
-from sheetgen.files.names import clean_name
+from sheetgen.files.names import MAX_NAME, clean_name
 from sheetgen.files.text import decode, read_bytes, source_name
 from sheetgen.files.yaml_tree import Node, quoted
 from sheetgen.game import CLASSIC, Layout, Sheet
 from sheetgen.locales import Message, msg
-from sheetgen.sets import MAX_SHEETS, SheetSet, set_faults
+from sheetgen.sets import MAX_SEED_DIGITS, MAX_SHEETS, SheetSet, set_faults
 
-FORMAT = 1
-_KEYS = ("format", "seed", "layout", "sheets")
-_SHEET_KEYS = ("id", "player", "table", "rows")
+FORMAT = 2  # adds the title and the rounds. A set without them is still written as format 1.
+_KEYS = ("format", "seed", "layout", "sheets", "title")
+_SHEET_KEYS = ("id", "player", "round", "table", "rows")
 
 
 def dump_manifest(sheet_set: SheetSet) -> bytes:
     layout = sheet_set.layout
     words = {colour: quoted(colour) for colour in layout.colour_ids}
-    lines = [f"format: {FORMAT}", f"seed: {sheet_set.seed}", "layout:"]
-    lines += [dump_layout(layout, "  ") + "sheets:"]
+    lines = [f"format: {FORMAT if sheet_set.title or sheet_set.rounds else 1}"]
+    if sheet_set.title:
+        lines.append(f"title: {quoted(sheet_set.title)}")
+    lines += [f"seed: {sheet_set.seed}", "layout:", dump_layout(layout, "  ") + "sheets:"]
     for sheet in sheet_set.sheets:
         lines.append(f"  - id: {quoted(sheet.id)}")
         if sheet.player:
             lines.append(f"    player: {quoted(sheet.player)}")
+        if sheet.round is not None:
+            lines.append(f"    round: {sheet.round}")
         if sheet.table is not None:
             lines.append(f"    table: {sheet.table}")
         lines.append("    rows:")
@@ -53,7 +57,18 @@ def _seal(body: bytes) -> bytes:
 
 def read_manifest(path: str | PathLike[str]) -> SheetSet:
     with placed(file=source_name(path)):
-        return manifest_from(parse_document(decode(read_bytes(path))))
+        return parse_manifest(read_bytes(path))
+
+
+def parse_manifest(data: bytes) -> SheetSet:
+    return manifest_from(parse_document(decode(data)))
+
+
+def clean_title(text: str) -> str:
+    """A set's title, which may be empty. It is tidied and limited as a name is."""
+    if len(text := " ".join(text.split())) > MAX_NAME:
+        raise BadInput(msg("sets.long_title", most=MAX_NAME))
+    return clean_name(text) if text else ""
 
 
 def read_layout_or_set(source: str) -> Layout | SheetSet:
@@ -64,7 +79,7 @@ def read_layout_or_set(source: str) -> Layout | SheetSet:
         keys = {key.text.lower() for key, _ in root.pairs}
         if "players" in keys:
             raise BadInput(msg("files.tally_for_layout"))
-        if "sheets" in keys or (keys & set(_KEYS[1:]) and "rows" not in keys):
+        if "sheets" in keys or (keys & set(_KEYS[1:3]) and "rows" not in keys):
             return manifest_from(root)
         return layout_from(root, Path(path).stem)
 
@@ -74,9 +89,13 @@ def manifest_from(root: Node) -> SheetSet:
     yaml_tree.check_format(root, FORMAT)
     faults: list[Message] = []
     found = yaml_tree.fields(root, _KEYS, faults)
-    seed = found["seed"].number if "seed" in found else 0
+    seed, title = _seed(found["seed"]) if "seed" in found else 0, ""
     if isinstance(seed, str):
         faults.append(msg("files.whole_number", key="seed", value=seed).at(line=found["seed"].line))
+    try:
+        title = clean_title(found["title"].text if "title" in found else "")
+    except BadInput as error:
+        faults += [fault.at(line=found["title"].line) for fault in error.faults]
     entries = found["sheets"].items if "sheets" in found and found["sheets"].kind == "list" else []
     if not 1 <= len(entries) <= MAX_SHEETS:
         line = found.get("sheets", root).line
@@ -91,7 +110,13 @@ def manifest_from(root: Node) -> SheetSet:
     for index, fault in set_faults([sheet for sheet, _ in read]):
         faults.append(fault.at(line=read[index][1][fault.place.row or 0]))
     refuse(yaml_tree.in_line_order(faults))
-    return SheetSet(layout, int(seed), tuple(sheet for sheet, _ in read))
+    return SheetSet(layout, int(seed), tuple(sheet for sheet, _ in read), title)
+
+
+def _seed(node: Node) -> int | str:
+    """A seed may be far longer than any other number."""
+    whole = re.fullmatch(f"-?[0-9]{{1,{MAX_SEED_DIGITS}}}", node.text)
+    return int(node.text) if whole else node.number
 
 
 def _stand_in(entry: Node) -> Layout:
@@ -115,6 +140,10 @@ def _sheet(entry: Node, layout: Layout, faults: list[Message]) -> tuple[Sheet, l
     if isinstance(table, str):
         own.append(msg("files.whole_number", key="table", value=table))
         table = None
+    round_ = found["round"].number if "round" in found else None
+    if isinstance(round_, str) or not (round_ is None or 1 <= round_ <= MAX_SHEETS):
+        own.append(msg("sets.round_number", value=round_, most=MAX_SHEETS))
+        round_ = MAX_SHEETS + entry.line  # a round of its own, which causes no further faults
     player = None
     try:
         player = clean_name(found["player"].text) if found.get("player", entry).text else None
@@ -126,4 +155,5 @@ def _sheet(entry: Node, layout: Layout, faults: list[Message]) -> tuple[Sheet, l
     rows = found["rows"].items
     words = [[item.shown for item in row.items] or re.findall(r"[^\s,]+", row.text) for row in rows]
     colours = tuple(tuple(ids.get(word.casefold(), word) for word in row[:20]) for row in words)
-    return Sheet(layout, sheet_id, colours, player, table), [entry.line, *(r.line for r in rows)]
+    sheet = Sheet(layout, sheet_id, colours, player, table, round=round_)
+    return sheet, [entry.line, *(r.line for r in rows)]

@@ -36,6 +36,7 @@ class Sheet:
     player: str | None = None
     table: int | None = None
     cells: tuple[Row, ...] = ()
+    round: int | None = None  # in a printed set with rounds
 
     def __post_init__(self) -> None:
         if len(self.cells) < len(self.layout.rows):

@@ -1,12 +1,14 @@
 """The text in a sheet's QR code: all that is needed to score the sheet from a photo.
 
-    T21:<format>:<size>:<id>:<numbers>:<bonus>:<colours>:<player>
+    T21:1:<size>:<id>:<numbers>:<bonus>:<colours>:<player>
+    T21:2:<size>:<id>:<numbers>:<bonus>:<colours>:<round>.<table>:<player>
 
 ``size`` is L, or S on a page of four, followed by X where the layout has colours of its own.
 ``numbers`` has three base-36 digits a row, or just three where all rows are equal. ``bonus`` has
 two decimal digits for each count of hits, and is empty for the classic table. ``colours`` has two
 base-36 digits a row: the rank of its order among all 720. ``player`` is UTF-8, and is left out
 where it would need a denser code. All but the player fits QR's compact alphanumeric mode.
+Format 2 is for a sheet of a round, where its round and table fit too.
 """
 
 import re
@@ -18,7 +20,7 @@ from sheetgen.game import CLASSIC, COLUMNS, PALETTE, Layout, Sheet
 from sheetgen.locales import msg
 from sheetgen.sets.orders import ColourOrder, every_order
 
-FORMAT = 1
+FORMAT = 2
 PREFIX = "T21:"
 QR_VERSION = 3  # 29 modules a side
 _QR_BITS = 352  # what that version holds at error correction level M
@@ -27,6 +29,7 @@ _FIELDS = re.compile(
     r"([LS])(X?):([A-Z]{1,3}):((?:[0-9A-Z]{3}){1,6}):(|[0-9]{12}):((?:[0-9A-Z]{2}){1,6}):(.*)",
     re.DOTALL,
 )
+_SEAT = re.compile("([0-9]{1,3})[.]([0-9]{1,3}):")
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,6 @@ def encode(sheet: Sheet, small: bool) -> tuple[str, bytes]:
     own = layout.colour_ids != CLASSIC.colour_ids
     rows = layout.rows[:1] if len(set(layout.rows)) == 1 else layout.rows
     fields = [
-        f"{PREFIX}{FORMAT}",
         ("S" if small else "L") + ("X" if own else ""),
         sheet.id,
         "".join(_base36(int("".join(str(n - 1) for n in row), 6), 3) for row in rows),
@@ -53,10 +55,15 @@ def encode(sheet: Sheet, small: bool) -> tuple[str, bytes]:
             _base36(_ranks()[tuple(map(layout.colour_ids.index, row))], 2) for row in sheet.colours
         ),
     ]
-    text = ":".join(fields) + ":"
+    text = f"{PREFIX}2:{':'.join(fields)}:{sheet.round}.{sheet.table}:"
+    if not _SEAT.match(f"{sheet.round}.{sheet.table}:") or not _fits(text):
+        text = f"{PREFIX}1:{':'.join(fields)}:"
     name = (sheet.player or "").encode()
-    bits = 13 + (11 * len(text) + 1) // 2 + 12 + 8 * len(name)
-    return text, name if bits <= _QR_BITS else b""
+    return text, name if _fits(text, name) else b""
+
+
+def _fits(text: str, name: bytes = b"") -> bool:
+    return 13 + (11 * len(text) + 1) // 2 + (12 + 8 * len(name) if name else 0) <= _QR_BITS
 
 
 def decode(data: bytes) -> Code:
@@ -69,6 +76,11 @@ def decode(data: bytes) -> Code:
     if not (match := _FIELDS.fullmatch(rest)):
         raise BadInput(msg("paper.foreign_code"))
     size, own, sheet_id, numbers, bonus, colours, player = match.groups()
+    round_ = table = None
+    if int(version) == 2:
+        if not (seat := _SEAT.match(player)):
+            raise BadInput(msg("paper.foreign_code"))
+        round_, table, player = int(seat[1]), int(seat[2]), player[seat.end() :]
     ranks = _numbers(colours, 2, 36)
     rows = tuple(
         tuple(value // 6**place % 6 + 1 for place in reversed(range(COLUMNS)))
@@ -77,13 +89,14 @@ def decode(data: bytes) -> Code:
     if max(ranks) >= len(_ranks()) or len(rows) not in (1, len(ranks)):
         raise BadInput(msg("paper.foreign_code"))
     rows *= len(ranks) // len(rows)
-    table = _numbers(bonus, 2, 10) or CLASSIC.bonus
+    points = _numbers(bonus, 2, 10) or CLASSIC.bonus
     layout = (
-        CLASSIC if (rows, table) == (CLASSIC.rows, CLASSIC.bonus) else Layout(rows, bonus=table)
+        CLASSIC if (rows, points) == (CLASSIC.rows, CLASSIC.bonus) else Layout(rows, bonus=points)
     )
     orders = list(_ranks())
     ids = tuple(tuple(PALETTE[place].id for place in orders[rank]) for rank in ranks)
-    return Code(Sheet(layout, sheet_id, ids, player or None), size == "S", bool(own))
+    sheet = Sheet(layout, sheet_id, ids, player or None, table, round=round_)
+    return Code(sheet, size == "S", bool(own))
 
 
 @cache

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import groupby, islice
 from typing import Any
 
 from reportlab import rl_config
@@ -15,10 +16,13 @@ from sheetgen.locales import Translator, msg
 from sheetgen.paper.fonts import TEXT, Fonts
 from sheetgen.paper.geometry import Geometry
 from sheetgen.paper.options import MAX_PRINTED, PrintOptions
+from sheetgen.paper.order import PrintOrder
 from sheetgen.paper.pages import PagePlan, Slot, page_for
 from sheetgen.paper.pen import Pen
 from sheetgen.paper.rule_card import RuleCard
+from sheetgen.paper.seating_plan import seating_pages
 from sheetgen.paper.sheet import TITLE, SheetPainter
+from sheetgen.sets import SheetSet
 
 _CREATOR = "sheetgen"
 _ONE_AT_A_TIME = threading.Lock()  # reportlab's settings and font files are shared
@@ -42,7 +46,9 @@ class Placed:
             for cell in row.cells
         ]
         frame = on_page(self.boxes.frame)
-        return {"id": self.sheet.id, "page": self.page, "frame": frame, "cells": cells}
+        sheet = self.sheet
+        seat = {"player": sheet.player, "round": sheet.round, "table": sheet.table}
+        return {"id": sheet.id, "page": self.page, "frame": frame, "cells": cells, **seat}
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,11 @@ class Document:
     pdf: bytes
     pages: int
     placed: tuple[Placed, ...]
+    sheet_set: SheetSet
+
+    @property
+    def sheet_count(self) -> int:
+        return len(self.placed)
 
 
 def is_our_pdf(data: bytes) -> bool:
@@ -58,45 +69,62 @@ def is_our_pdf(data: bytes) -> bool:
     return ours and data.count(b"%%EOF") == 1
 
 
-def render(
-    sheets: Sequence[Sheet],
-    options: PrintOptions,
+def render(sheets: Sequence[Sheet], options: PrintOptions) -> Document:
+    """Print these sheets, which are of one layout, with no seating plans."""
+    sheet_set = SheetSet(sheets[0].layout, 0, tuple(sheets))
+    return render_order(PrintOrder(options, reprint=sheet_set), with_plans=False)
+
+
+def render_order(
+    order: PrintOrder,
     progress: Callable[[int, int], None] = lambda done, total: None,
+    first_page: bool = False,
+    with_plans: bool = True,
 ) -> Document:
-    """Print sheets of one layout. Copies come as whole sets, and the rule card last."""
+    """The seating plans of a whole set with rounds, then the sheets, then the rule card.
+
+    With ``first_page``, the PDF holds just the first page of sheets. All else is as without it.
+    """
+    options, sheet_set = order.options, order.sheet_set()
+    sheets = order.chosen(sheet_set)
     if not 1 <= (total := len(sheets) * options.copies) <= MAX_PRINTED:
         raise BadInput(msg("paper.too_many", count=total, most=MAX_PRINTED))
-    names = [sheet.player for sheet in sheets if sheet.player]
-    with _painter(sheets[0].layout, options, names) as painter:
-        canvas = painter.pen.canvas
-        painter.prepare()
-        page = page_for(options.paper, options.per_page, painter.boxes.frame.h)
-        canvas.setPageSize(page.size)
-        placed: list[Placed] = []
-        for index, sheet in enumerate([*sheets] * options.copies):
-            number, place = divmod(index, options.per_page)
-            with painter.pen.in_slot(page.slots[place]):
-                painter.draw(sheet)
-            placed.append(Placed(sheet, number + 1, page.slots[place], painter.boxes))
-            if place == options.per_page - 1 or index == total - 1:
-                _cut_marks(canvas, page, painter)
-                canvas.showPage()
-            progress(index + 1, total)
-        if options.rules:
-            _rule_card(canvas, painter)
-        pdf = canvas.getpdfdata()  # type: ignore[no-untyped-call]
-        return Document(pdf, placed[-1].page + options.rules, tuple(placed))
+    seated = with_plans and bool(sheet_set.rounds) and sheets == sheet_set.sheets
+    if seated:
+        sheets = tuple(sheet for game in sheet_set.games.values() for sheet in game)
+    words = [sheet_set.title, *(sheet.player or "" for sheet in sheets)]
+    with open_painter(sheet_set.layout, options, words) as painter:
+        painter.prepare(sheet_set.title)
+        plans = seating_pages(painter, sheet_set) if seated else []
+        plan = page_for(options.paper, options.per_page, painter.boxes.frame.h)
+        pages = [
+            [
+                Placed(sheet, number, slot, painter.boxes)
+                for sheet, slot in zip(page, plan.slots, strict=False)
+            ]
+            for number, page in enumerate(_paged(sheets, options, seated), len(plans) + 1)
+        ]
+        for draw in [] if first_page else plans:
+            _whole_page(painter, draw)
+        for number, page in enumerate(pages[:1] if first_page else pages, 1):
+            _page_of_sheets(painter, plan, page)
+            progress(total * number // len(pages), total)
+        if options.rules and not first_page:
+            _whole_page(painter, RuleCard(painter).draw)
+        pdf = painter.pen.canvas.getpdfdata()  # type: ignore[no-untyped-call]
+    placed = tuple(one for page in pages for one in page)
+    return Document(pdf, placed[-1].page + options.rules, placed, sheet_set)
 
 
 def render_card(layout: Layout, options: PrintOptions) -> bytes:
     """The rule card alone."""
-    with _painter(layout, options) as painter:
-        _rule_card(painter.pen.canvas, painter)
+    with open_painter(layout, options) as painter:
+        _whole_page(painter, RuleCard(painter).draw)
         return bytes(painter.pen.canvas.getpdfdata())  # type: ignore[no-untyped-call]
 
 
 @contextmanager
-def _painter(
+def open_painter(
     layout: Layout, options: PrintOptions, words: Sequence[str] = ()
 ) -> Iterator[SheetPainter]:
     """A painter on a new canvas, whose fonts can print the colours' names and these words."""
@@ -129,17 +157,31 @@ def _canvas(language: str) -> Canvas:
     return canvas
 
 
-def _cut_marks(canvas: Canvas, page: PagePlan, painter: SheetPainter) -> None:
-    if page.cuts:
+def _paged(sheets: Sequence[Sheet], options: PrintOptions, seated: bool) -> Iterator[list[Sheet]]:
+    """The sheets of each page. Copies come as whole sets, and a round begins on a new page."""
+    for _, together in groupby([*sheets] * options.copies, lambda sheet: seated and sheet.round):
+        while page := list(islice(together, options.per_page)):
+            yield page
+
+
+def _page_of_sheets(painter: SheetPainter, plan: PagePlan, page: Sequence[Placed]) -> None:
+    canvas = painter.pen.canvas
+    canvas.setPageSize(plan.size)
+    for placed in page:
+        with painter.pen.in_slot(placed.slot):
+            painter.draw(placed.sheet)
+    if plan.cuts:
         canvas.setStrokeColorRGB(*painter.style.line)
         canvas.setLineWidth(0.35)
         canvas.setDash(3, 4)
-        canvas.lines(list(page.cuts))
-
-
-def _rule_card(canvas: Canvas, painter: SheetPainter) -> None:
-    page = page_for(painter.options.paper, 1)
-    canvas.setPageSize(page.size)
-    with painter.pen.in_slot(page.slots[0]):
-        RuleCard(painter).draw()
+        canvas.lines(list(plan.cuts))
     canvas.showPage()
+
+
+def _whole_page(painter: SheetPainter, draw: Callable[[], None]) -> None:
+    """An upright page, drawn in the units of one large sheet."""
+    plan = page_for(painter.options.paper, 1)
+    painter.pen.canvas.setPageSize(plan.size)
+    with painter.pen.in_slot(plan.slots[0]):
+        draw()
+    painter.pen.canvas.showPage()

@@ -1,15 +1,18 @@
 """A print order, as the command, the Python API and the web form all give it."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from unicodedata import normalize
 
 from sheetgen.errors import BadInput, refuse
-from sheetgen.files.names import name_key
+from sheetgen.files.manifest import clean_title
+from sheetgen.files.names import name_key, tell_apart
 from sheetgen.files.text import excerpt
 from sheetgen.game import CLASSIC, MAX_PLAYERS, Layout, Sheet
-from sheetgen.locales import msg
+from sheetgen.locales import Message, Translator, msg
 from sheetgen.paper.options import PrintOptions
-from sheetgen.sets import SheetSet, arrange
+from sheetgen.sets import MAX_SHEETS, SheetSet, arrange
 
 
 @dataclass(frozen=True)
@@ -24,32 +27,67 @@ class PrintOrder:
     seed: int | None = None
     only: Sequence[str] = ()
     reprint: SheetSet | None = None  # from a manifest, in the place of a new set
+    rounds: int | None = None
+    title: str = ""
+    first_tables: Sequence[int] = ()  # each name's table in a class list
 
     @property
     def describes_a_set(self) -> bool:
-        given = (self.players, self.tables, self.layout, self.seed)
-        return bool(self.names) or any(value is not None for value in given)
+        given = (self.players, self.tables, self.layout, self.seed, self.rounds)
+        return bool(self.names or self.title) or any(value is not None for value in given)
+
+    @property
+    def notes(self) -> list[Message]:
+        """What became of the tables in the class list."""
+        if not self.first_tables or self.reprint:
+            return []
+        if not self.rounds:
+            return [msg("sets.tables_unused")]
+        if self._listed_tables:
+            return [msg("sets.tables_used")]
+        table, count = Counter(self.first_tables).most_common(1)[0]
+        return [msg("sets.table_too_full", table=table, count=count)]
+
+    @property
+    def _listed_tables(self) -> Sequence[int]:
+        fullest = max(Counter(self.first_tables).values(), default=0)
+        return self.first_tables if self.rounds and fullest <= MAX_PLAYERS else ()
 
     def sheet_set(self) -> SheetSet:
         """The whole set. Without a number of players: one for each name, or six for each table."""
         if self.reprint:
             return self.reprint
-        count, names = self.players, self.names
+        count, names, title = self.players, self.names, clean_title(self.title)
         if count is None:
             count = len(names) or MAX_PLAYERS * max(self.tables or 1, 1)
         if 0 < count < len(names):
             raise BadInput(msg("sets.more_names", names=len(names), count=count))
-        layout, seed = self.layout or CLASSIC, self.seed or 0
-        return arrange(layout, count, seed=seed, names=names, tables=self.tables)
+        if self.rounds and count <= MAX_SHEETS:  # nobody finds their next table without a name
+            t, unnamed = Translator(self.options.language), range(len(names) + 1, count + 1)
+            names = tell_apart([*names, *(t("sets.unnamed", number=n) for n in unnamed)])
+        arranged = arrange(
+            self.layout or CLASSIC,
+            count,
+            seed=self.seed or 0,
+            names=names,
+            tables=self.tables,
+            rounds=self.rounds,
+            first_tables=self._listed_tables,
+        )
+        return replace(arranged, title=title)
 
     def chosen(self, sheet_set: SheetSet) -> tuple[Sheet, ...]:
-        """The sheets whose ids or players are in ``only``, or else all."""
+        """The sheets in ``only``: one for an id, and all of a player's for a name. Or else all."""
         sheets = sheet_set.sheets
-        by_id = {sheet.id: sheet for sheet in sheets}
-        by_name = {name_key(sheet.player): sheet for sheet in sheets if sheet.player}
+        by_id = {sheet.id: [sheet] for sheet in sheets}
+        by_name = defaultdict(list)
+        for sheet in sheets:
+            if sheet.player:
+                by_name[name_key(sheet.player)].append(sheet)
 
-        def find(word: str) -> Sheet | None:
-            return by_id.get(word) or by_name.get(name_key(word)) or by_id.get(word.upper())
+        def find(word: str) -> list[Sheet]:
+            name = name_key(" ".join(normalize("NFC", word).split()))
+            return by_id.get(word) or by_name.get(name) or by_id.get(word.upper(), [])
 
         parts = [part.strip() for text in self.only for part in text.split(";")]
         words = [
@@ -63,4 +101,4 @@ class PrintOrder:
             for word in words
             if not find(word)
         )
-        return tuple(dict.fromkeys(filter(None, map(find, words)))) or sheets
+        return tuple(dict.fromkeys(sheet for word in words for sheet in find(word))) or sheets

@@ -127,14 +127,16 @@ class Pen:
             x += advance
         return width
 
-    def block(self, box: Box, text: str, size: float, ink: Ink, down: float = 0.5) -> None:
+    def block(
+        self, box: Box, text: str, size: float, ink: Ink, down: float = 0.5, align: Align = "left"
+    ) -> None:
         """The whole text, at the largest size at which its lines fit. ``down`` 1 is at the foot."""
         while len(lines := self.wrap(text, size, box.w)) * size * _LINE > box.h:
             size *= 0.94
         top = box.y + down * (box.h - len(lines) * size * _LINE)
         for index, line in enumerate(lines):
             self.text(
-                Box(box.x, top + index * size * _LINE, box.w, size), line, size, ink, align="left"
+                Box(box.x, top + index * size * _LINE, box.w, size), line, size, ink, align=align
             )
 
     def wrap(self, text: str, size: float, width: float) -> list[str]:

@@ -37,9 +37,9 @@ class SheetPainter:
         self.name_line = Box(header.x, _BANNER + 1, header.w, header.h - _BANNER - 1)
         self.name_label = pen.fonts.width(self.t("paper.name"), TEXT, 3.6) + 2
 
-    def prepare(self) -> None:
+    def prepare(self, title: str = "") -> None:
         """Store the common drawings. This comes before the first page."""
-        self.pen.define("blank", self._blank)
+        self.pen.define("blank", partial(self._blank, title))
         model = self.boxes.rows[0].cells[0]
         at_origin = CellBoxes(
             *(box._replace(x=box.x - model.card.x, y=box.y - model.card.y) for box in model)
@@ -72,8 +72,8 @@ class SheetPainter:
         label = self.t.say(colour.name)
         draw_cell(self.pen, self.style, boxes, colour, face, self.hatches[colour_id], label)
 
-    def title(self, banner: Box) -> None:
-        """The game's name, beside two tumbling dice that show 2 and 1."""
+    def title(self, banner: Box, below: str = "") -> None:
+        """The game's name, beside two tumbling dice that show 2 and 1, over a set's title."""
         pen, style = self.pen, self.style
         pen.box(banner, 3.2, style.panel, style.panel_line, 0.3)
         colours = self.layout.colour_ids
@@ -84,7 +84,14 @@ class SheetPainter:
                     pen.box(box.inset(-0.4), 1.9, WHITE)
                 self.die(box, colour, face)
         words = Box(banner.x + 22, banner.y, banner.w - 41, banner.h)
-        pen.text(words, TITLE, 8.8 if style.panel else 7.4, style.on_panel, DISPLAY, "left")
+        size = 8.8 if style.panel else 7.4
+        if len(pen.wrap(below, 2.7, words.w)) > 2:  # so long a title needs all of the room
+            pen.block(words._replace(y=words.y + 1, h=words.h - 2), below, 4.6, style.on_panel)
+            return
+        if below:
+            pen.block(words._replace(y=words.y + 6.4, h=5.7), below, 4.6, style.on_panel)
+            words, size = words._replace(y=words.y + 1, h=5), 5.4
+        pen.text(words, TITLE, size, style.on_panel, DISPLAY, "left")
 
     def row(self, boxes: RowBoxes, number: int) -> None:
         """A row's band with its number and its score boxes, but without its cells."""
@@ -118,9 +125,9 @@ class SheetPainter:
                 pen.box(chip, 1.8, WHITE)
             pen.text(chip, str(points), 4.6, style.text, DISPLAY)
 
-    def _blank(self) -> None:
+    def _blank(self, title: str) -> None:
         pen, style, footer = self.pen, self.style, self.footer
-        self.title(self.banner)
+        self.title(self.banner, title)
         pen.box(self.badge, 2.2, WHITE, style.panel_line, 0.3)
         for number, boxes in enumerate(self.boxes.rows, 1):
             self.row(boxes, number)
@@ -137,14 +144,19 @@ class SheetPainter:
             pen.box(field, 3.0, None, style.text, 0.4)
 
     def _who(self, sheet: Sheet) -> None:
-        """The name line, with the player and the table where they are known."""
+        """The name line, with the player, the round and the table where they are known."""
         pen, style, line = self.pen, self.style, self.name_line
         if sheet.table is not None:
-            tag = Box(line.right - 21, line.bottom - 7, 21, 7)
+            where = [self.t("paper.table", number=sheet.table)]
+            if sheet.round is not None:
+                where.insert(0, self.t("paper.round", number=sheet.round))
+            height, size = (7, 4.2) if sheet.round is None else (8.6, 3.5)
+            tag = Box(line.right - 21, line.bottom - height, 21, height)
             pen.box(tag, 2.2, style.band, style.band_line, 0.3)
-            pen.text(
-                tag.inset(1.4), self.t("paper.table", number=sheet.table), 4.2, style.text, DISPLAY
-            )
+            step = (height - 1.2) / len(where)
+            for index, text in enumerate(where):
+                box = Box(tag.x + 1.4, tag.y + 0.6 + index * step, tag.w - 2.8, step)
+                pen.text(box, text, size, style.text, DISPLAY)
             line = line._replace(w=line.w - 23)
         label = Box(line.x + 0.6, line.bottom - 3.4, self.name_label, 3)
         pen.text(label, self.t("paper.name"), 3.6, style.soft, align="left")

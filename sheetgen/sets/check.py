@@ -37,6 +37,8 @@ def set_faults(sheets: Sequence[Sheet]) -> Iterator[tuple[int, Message]]:
     """Everything that makes a set unplayable, each with the index of its sheet."""
     ids: set[str] = set()
     first_with: dict[object, Sheet] = {}
+    seated: dict[object, Sheet] = {}
+    in_rounds = any(sheet.round is not None for sheet in sheets)
     for index, sheet in enumerate(sheets):
         faults = [
             fault.at(row=number)
@@ -48,8 +50,15 @@ def set_faults(sheets: Sequence[Sheet]) -> Iterator[tuple[int, Message]]:
             faults.append(msg("sets.row_count", count=len(sheet.colours), wanted=wanted))
         if sheet.id in ids:
             faults.append(msg("sets.id_twice"))
-        if (first := first_with.setdefault(sheet.colours, sheet)) is not sheet:
+        if (first := first_with.setdefault((sheet.round, sheet.colours), sheet)) is not sheet:
             faults.append(msg("sets.equal_sheets", other=first.id))
+        if in_rounds and None in (sheet.round, sheet.table, sheet.player):
+            faults.append(msg("sets.not_seated"))
+        elif (
+            in_rounds
+            and (first := seated.setdefault((sheet.round, sheet.name), sheet)) is not sheet
+        ):
+            faults.append(msg("sets.seated_twice", name=sheet.name, other=first.id))
         ids.add(sheet.id)
         yield from ((index, fault.at(sheet=sheet.id)) for fault in faults)
 
@@ -70,12 +79,16 @@ def set_warnings(sheets: Sequence[Sheet]) -> Iterator[Message]:
 
 
 def distance(sheets: Sequence[Sheet]) -> Distance:
-    tables: dict[int, list[Sheet]] = defaultdict(list)
+    """Sheets of different rounds never meet, and are not compared."""
+    rounds: dict[object, list[Sheet]] = defaultdict(list)
+    tables: dict[object, list[Sheet]] = defaultdict(list)
     for sheet in sheets:
+        rounds[sheet.round].append(sheet)
         if sheet.table is not None:
-            tables[sheet.table].append(sheet)
+            tables[sheet.round, sheet.table].append(sheet)
     at_table = max(map(most_shared, tables.values()), default=None)
-    return Distance(most_shared(sheets), fewest_shared(len(sheets)), at_table)
+    best = fewest_shared(max(map(len, rounds.values())))
+    return Distance(max(map(most_shared, rounds.values())), best, at_table)
 
 
 def most_shared(sheets: Sequence[Sheet]) -> int:
@@ -95,5 +108,5 @@ def most_shared(sheets: Sequence[Sheet]) -> int:
 
 
 def _between_tables(sheets: Sequence[Sheet]) -> int:
-    tables = len({sheet.table for sheet in sheets})
+    tables = len({(sheet.round, sheet.table) for sheet in sheets})
     return 2 if tables * COLUMNS <= FAMILY_SIZES[2] else 4

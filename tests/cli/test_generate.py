@@ -1,11 +1,12 @@
 import os
+import shlex
 from pathlib import Path
 
 import pypdf
 import pytest
 import yaml
 
-from sheetgen import generate
+from sheetgen import BadInput, generate
 from tests.helpers import Terminal, sheetgen, sheetgen_json
 
 PDF, MANIFEST = Path("output/sheets.pdf"), Path("output/sheets.yaml")
@@ -75,6 +76,47 @@ def test_a_class_is_seated_at_tables_and_a_lost_sheet_is_reprinted():
     assert "holds another set" in wrong.stderr
     sheetgen("generate", "--from", MANIFEST, "--out", "again")
     assert Path("again/sheets.yaml").read_bytes() == before
+
+
+def test_every_name_is_listed_whole_and_is_in_the_json():
+    names = [f"Pupil Number {letter}" for letter in "ABCDEFGHIJKL"]
+    Path("class.txt").write_text("\n".join(names))
+    lines = sheetgen("generate", "--names-file", "class.txt").stdout.splitlines()
+    assert lines[1] == "12 names:"
+    assert [name for name in names if not any(name in line for line in lines[2:6])] == []
+    out = sheetgen_json("generate", "--names-file", "class.txt")
+    assert (out["names"], out["skipped"], out["repeats"]) == (names, [], 0)
+    assert sheetgen_json("generate", "--from", MANIFEST)["names"] == names
+
+
+def test_rounds_are_reported_and_printed_again_from_their_manifest():
+    call = ("generate", "--players", 30, "--tables", 5, "--rounds", 2, "--title", "5b")
+    assert "Repeated meetings of two players: 5." in sheetgen(*call).stdout
+    first = PDF.read_bytes()
+    out = sheetgen_json("generate", "--from", MANIFEST)
+    assert (out["repeats"], PDF.read_bytes()) == (5, first)
+    assert len({sheet["id"] for sheet in out["sheets"]}) == 60
+    assert sheetgen_json("validate", MANIFEST)["repeats"] == 5
+
+
+@pytest.mark.posix
+def test_after_a_reprint_the_note_has_the_command_that_brings_the_class_back():
+    how = ("--out", "class 5b", "--style", "mono", "--per-page", 4, "--paper", "letter", "--rules")
+    assert sheetgen("generate", "--names", "Ana,Ben,Cem", *how).stderr == ""
+    whole = Path("class 5b/sheets.pdf").read_bytes()
+    note, command = sheetgen("generate", "--only", "C", *how).stderr.splitlines()
+    assert "not the whole set" in note
+    assert Path("class 5b/sheets.pdf").read_bytes() != whole
+    sheetgen(*shlex.split(command)[1:])
+    assert Path("class 5b/sheets.pdf").read_bytes() == whole
+
+
+def test_a_seed_of_fifty_digits_gives_a_valid_manifest():
+    generate(1, seed=-int("1234567890" * 5))
+    assert sheetgen_json("validate", MANIFEST)["valid"]
+    assert generate(only="A").sheet_set.seed == -int("1234567890" * 5)
+    with pytest.raises(BadInput, match="at most 4300 digits"):
+        generate(1, seed=10**4300)
 
 
 def test_a_player_is_found_by_a_name_that_has_a_comma_or_is_also_a_sheets_id():

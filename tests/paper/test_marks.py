@@ -79,7 +79,7 @@ def test_the_code_of_format_1_never_changes():
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
-        (b"T21:2:whatever", "newer sheetgen"),
+        (b"T21:3:whatever", "newer sheetgen"),
         (b"hello", "not from a Twenty One sheet"),
         (b"T21:1:L:A:YK6::ZZ:", "not from a Twenty One sheet"),
     ],

@@ -8,22 +8,34 @@ from typing import TYPE_CHECKING
 import click
 
 from sheetgen.cli import options, print_options
+from sheetgen.cli.reports.printed import printed_lines, reprint_command
 from sheetgen.cli.terminal import console
 from sheetgen.game import Layout
 from sheetgen.locales import Translator
 from sheetgen.paper.options import PER_PAGE, PrintOptions
 
 if TYPE_CHECKING:
-    from sheetgen.printing import Printout
+    from sheetgen.files.names import NameList
 
 _AT_LEAST_ONE = click.IntRange(1)
 
 
 @click.command("generate")
 @click.option("--players", type=_AT_LEAST_ONE, metavar="N", help="How many sheets.  [default: 6]")
-@options.names_option
-@click.option("--names-file", metavar="FILE", help="A class list as text, CSV or xlsx.")
+@options.name_list_options
 @click.option("--tables", type=_AT_LEAST_ONE, metavar="N", help="Seat the players at N tables.")
+@click.option(
+    "--rounds",
+    type=_AT_LEAST_ONE,
+    metavar="R",
+    help="Seat everybody anew in R rounds, with seating plans.",
+)
+@click.option(
+    "--title",
+    default="",
+    metavar="TEXT",
+    help="Printed on every sheet, such as the name of the class.",
+)
 @options.layout_option
 @click.option("--seed", type=int, metavar="S", help="Another set.  [default: 0, the standard set]")
 @click.option(
@@ -44,9 +56,10 @@ _AT_LEAST_ONE = click.IntRange(1)
 @options.json_option
 def command(
     players: int | None,
-    names: list[str],
-    names_file: str | None,
+    listed: "NameList",
     tables: int | None,
+    rounds: int | None,
+    title: str,
     layout: Layout | None,
     seed: int | None,
     source: Path | None,
@@ -72,40 +85,37 @@ def command(
     from sheetgen.paper.order import PrintOrder
     from sheetgen.printing import print_set
 
-    if names and names_file:
-        raise click.UsageError(t("cli.usage.either", first="--names", second="--names-file"))
     if out.suffix.lower() == ".pdf" and not out.is_dir():
         raise click.UsageError(t("cli.generate.out_is_folder"))
-    if names_file:
-        from sheetgen.files.class_list import read_class_list
-
-        names = list(read_class_list(names_file).names)
     choices = PrintOptions(paper, per_page, style, t.language, copies, not no_marks, rules, font)
-    order = PrintOrder(choices, players, names, tables, layout, seed, [only] if only else [])
+    order = PrintOrder(
+        choices,
+        players=players,
+        names=listed.names,
+        tables=tables,
+        layout=layout,
+        seed=seed,
+        only=[only] if only else [],
+        rounds=rounds,
+        title=title,
+        first_tables=listed.tables,
+    )
     if source and order.describes_a_set:
         raise click.UsageError(t("cli.generate.from_alone"))
     with console.progress(t("cli.generate.drawing")) as progress:
         printout = print_set(order, out, source, force, progress)
     if as_json:
-        console.print_json(printout.as_dict())
+        read = listed.as_dict(t.language) if listed.names else {}
+        console.print_json(printout.as_dict() | read)
     else:
-        _report(t, printout, choices)
+        console.say("\n".join(printed_lines(t, printout, choices)))
+    for note in order.notes:
+        console.warn(t("cli.note", text=note))
+    if len({placed.sheet.id for placed in printout.placed}) < len(printout.sheet_set.sheets):
+        console.warn(t("sets.only_these", file=printout.pdf))
+        console.warn(f"  {reprint_command(printout, choices)}")
     if show:
         _open(t, printout.pdf)
-
-
-def _report(t: Translator, printout: "Printout", choices: PrintOptions) -> None:
-    sheets = t("cli.generate.sheets", count=len(printout.placed))
-    pages = t("cli.generate.pages", count=printout.pages, paper=choices.paper.title())
-    console.say(t("cli.generate.done", sheets=sheets, pages=pages, file=printout.pdf))
-    named = {p.sheet.id: p.sheet.player for p in printout.placed if p.sheet.player}
-    if named:
-        pairs = [f"{letter} {name}" for letter, name in named.items()]
-        console.say("  " + ", ".join(pairs if len(pairs) <= 6 else [*pairs[:3], "...", pairs[-1]]))
-    if printout.source:
-        console.say(t("cli.generate.from", file=printout.source))
-    else:
-        console.say(t("cli.generate.manifest", file=printout.manifest))
 
 
 def _open(t: Translator, pdf: Path) -> None:

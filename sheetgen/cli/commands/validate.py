@@ -40,5 +40,8 @@ def command(file: str, t: Translator, as_json: bool) -> None:
         lines.append(t("cli.validate.set", count=count, shared=apart.shared, best=apart.best))
         if apart.shared_at_table is not None:
             lines.append(t("cli.validate.tables", shared=apart.shared_at_table))
+        if found.rounds:
+            report |= {"rounds": found.rounds, "repeats": found.repeats}
+            lines.append(t.say(found.seating))
         lines += [t("cli.note", text=warning) for warning in warnings]
     console.print_json(report) if as_json else console.say("\n".join(lines))
