@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from sheetgen import BadInput
 from sheetgen.files import headings
 from sheetgen.files.class_list import ClassList, words
+from sheetgen.files.class_list.sections import find_header
 from sheetgen.files.names import join_names, split_names, tell_apart
 
 SOURCE = "".join(Path(module.__file__).read_text("utf-8") for module in (headings, words))
@@ -52,8 +53,9 @@ def test_everybody_comes_out_or_is_reported_or_the_list_is_refused(people, form)
         assert "--name-columns" in str(refusal)
         return
     reported = {entry.line: entry for entry in listed.skipped}
-    if not above and 1 in reported and reported[1].why.key == "lists.why.heading":
-        heads = [word for word in people[0] if words.is_heading(word)]
+    if not above and (header := find_header(ClassList(data).lines)):  # made of our words, then
+        assert len(listed.names) + len(reported) >= len(people)
+        heads = [word for word in people[header.number - 1] if words.is_heading(word)]
         assert len(heads) == form[1].count("st}") or not all(map(words.is_surname_too, heads))
         return
     kept = [person for line, person in enumerate(people, above + 1) if line not in reported]
