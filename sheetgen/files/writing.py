@@ -14,7 +14,10 @@ _ABANDONED_AFTER = 60  # seconds; a draft lives only while its bytes are written
 
 
 def data_folder() -> Path:
-    """Where this user's games are kept."""
+    """Where this user's games are kept.
+
+    Not platformdirs: on a Mac that sets XDG_DATA_HOME, it would lead away from the saved games.
+    """
     if sys.platform == "win32":
         base = os.environ.get("LOCALAPPDATA") or Path.home() / "AppData" / "Local"
     elif sys.platform == "darwin":
