@@ -1,0 +1,26 @@
+"""What Python asks of the worker that it runs in: see static/worker.js."""
+
+from collections.abc import Awaitable
+from typing import Literal, Protocol
+
+Failure = Literal["full", "forbidden", "elsewhere"]
+
+
+class Buffer(Protocol):
+    """Bytes that lie in JavaScript."""
+
+    def to_bytes(self) -> bytes: ...
+
+
+class Host(Protocol):
+    def save(self) -> Awaitable[Failure | None]:
+        """Write the data folder to the browser's storage, or else put it back as it last was."""
+
+    def load(self, package: str) -> Awaitable[bool]:
+        """Fetch and unpack a heavy package. False where the network fails."""
+
+    def lacks(self, package: str) -> bool:
+        """Whether this package is one of the heavy ones, and not yet unpacked."""
+
+    def answer(self, id: int, head: str, body: bytes, more: bool) -> None:
+        """Hand the page a piece of the answer to a request."""

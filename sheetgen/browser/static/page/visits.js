@@ -1,0 +1,136 @@
+// Links, forms and Back. The document stays, since the worker would end with it, and each page is
+// drawn into it. The scripts of the start page run once, and hear "pageshow" for every new page.
+
+const MOST_BYTES = 100e6; // of a form's files
+
+const standing = new Set(); // the start page's scripts and styles
+const assetsOf = (page) => [...page.querySelectorAll("script[src], link[rel=stylesheet]")];
+const addressOf = (asset) => asset.getAttribute("src") ?? asset.getAttribute("href");
+let borrowed = []; // the present page's own
+
+function copyOf(asset) {
+  const copy = document.createElement(asset.localName);
+  for (const { name, value } of asset.attributes) copy.setAttribute(name, value);
+  if (copy.type === "module") copy.src += `?${visits}`; // or it would not run a second time
+  return copy;
+}
+
+function takeAttributes(element, model) {
+  for (const name of element.getAttributeNames()) element.removeAttribute(name);
+  for (const { name, value } of model.attributes) element.setAttribute(name, value);
+}
+
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+
+function replacePage(fresh) {
+  const [page, model] = [document, fresh].map((each) => each.getElementById("page"));
+  document.documentElement.lang = fresh.documentElement.lang;
+  document.title = fresh.title;
+  takeAttributes(document.body, fresh.body);
+  takeAttributes(page, model);
+  page.replaceChildren(...model.childNodes);
+}
+
+let latest = 0; // of several wishes, the last counts
+
+async function show(answer, how, wish) {
+  const fresh = parse(textOf(answer));
+  const own = assetsOf(fresh).filter((asset) => !standing.has(addressOf(asset)));
+  const styles = own.filter((asset) => asset.localName === "link").map(copyOf);
+  document.head.append(...styles);
+  await Promise.all(styles.map((style) => new Promise((resolve) => (style.onload = style.onerror = resolve))));
+  if (wish !== latest) return styles.forEach((style) => style.remove());
+  visits += 1;
+  history[answer.url === location.href ? "replaceState" : how](null, "", answer.url);
+  replacePage(fresh);
+  borrowed.forEach((asset) => asset.remove());
+  const scripts = own.filter((asset) => asset.localName === "script").map(copyOf);
+  document.head.append(...scripts);
+  borrowed = [...styles, ...scripts];
+  states.remove("app-blank");
+  notify("");
+  scrollTo(0, 0);
+  (document.querySelector("[autofocus]") ?? document.getElementById("main")).focus({ preventScroll: true });
+  document.getElementById(answer.url.slice(withoutAnchor(answer.url).length + 1))?.scrollIntoView();
+  dispatchEvent(new Event("pageshow"));
+}
+
+function notify(text) {
+  Object.assign(document.getElementById("notice"), { textContent: text, className: "" });
+}
+
+function download(answer) {
+  const named = answer.headers["content-disposition"]?.match(/filename="(.*?)"/)?.[1];
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([answer.body], { type: answer.headers["content-type"] }));
+  link.download = named ?? answer.url.split("?")[0].split("/").pop();
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 600000);
+}
+
+// A tap made before Python is up waits here, and its control is marked.
+async function visit(url, { options = { headers: { accept: "text/html" } }, how = "pushState", control } = {}) {
+  const wish = ++latest;
+  document.querySelector(".app-kept")?.classList.remove("app-kept");
+  control?.classList.add("app-kept");
+  if (control && !running) states.add("app-tapped");
+  const request = await packed(options);
+  await ready;
+  if (wish !== latest) return;
+  const answer = await answerTo(url, request);
+  control?.classList.remove("app-kept");
+  if (answer.isPage) await show(answer, how, wish);
+  else if (answer.status >= 400) notify(textOf(answer)); // the form stays as it was filled in
+  else if (answer.body.length) download(answer);
+}
+
+// The start page is there in every language, without Python.
+function showStartPage() {
+  if (document.documentElement.lang !== language()) replacePage(parse(build.pages[language()]));
+}
+
+addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const anchor = /^#[^/?]/.test(link.getAttribute("href")) && link.getAttribute("href");
+  if (!anchor && !ours(link.href)) return;
+  event.preventDefault();
+  if (anchor) document.getElementById(anchor.slice(1))?.scrollIntoView();
+  else visit(link.href, { control: link, options: link.hasAttribute("download") ? {} : undefined });
+});
+
+addEventListener("submit", (event) => {
+  const { target: form, submitter: control } = event;
+  if (event.defaultPrevented || form.method === "dialog") return;
+  event.preventDefault();
+  const setting = (name) => control?.getAttribute(`form${name}`) ?? form.getAttribute(name);
+  const url = absolute(setting("action") ?? location.href);
+  const values = new FormData(form);
+  if (control?.name) values.append(control.name, control.value);
+  if (!running && url === `${origin}/language`) {
+    keepCookie("lang", values.get("language"));
+    return showStartPage();
+  }
+  if (setting("method")?.toLowerCase() !== "post") {
+    return visit(`${withoutAnchor(url).split("?")[0]}?${new URLSearchParams(values)}`, { control });
+  }
+  if ([...values.values()].some((value) => value.size > MOST_BYTES)) return notify(build.tooLarge[language()]);
+  if (control?.matches(".app-kept") || (form.dataset.confirm && !confirm(form.dataset.confirm))) return;
+  const body = setting("enctype") === "multipart/form-data" ? values : new URLSearchParams(values);
+  visit(url, { options: { method: "POST", body }, control });
+});
+
+const present = () => (ours(location.href) ? location.href : `${origin}/home`);
+
+addEventListener("popstate", () => visit(present(), { how: "replaceState" }));
+
+// index.html calls this when it has been read, and before it is painted.
+window.openApp = () => {
+  assetsOf(document).forEach((asset) => standing.add(addressOf(asset)));
+  history.replaceState(null, "", origin + (location.hash.slice(1) || "/home"));
+  showStartPage();
+  if (location.href !== `${origin}/home`) {
+    states.add("app-blank");
+    visit(present(), { how: "replaceState" });
+  }
+};
