@@ -51,6 +51,7 @@ const fetchPlainly = fetch.bind(window);
 
 // The worker answers sooner or later, so a caller's time limit is not heeded.
 window.fetch = async (url, options) => {
+  if (url === location.href.split("#")[0]) url = withoutAnchor(location.href); // this very page
   if (!ours(absolute(url))) return fetchPlainly(url, options);
   let visit = visits;
   let answer = await answerTo(absolute(url), await packed(options));
