@@ -10,6 +10,8 @@ _HATCHES = ("dots", "across", "upright", "falling", "grid", "rising")
 _PIP_RADIUS = 0.09  # of the die's side
 _PIP_STEP = 0.26
 _CORNER = 0.2
+_MONO_LINE = 0.03
+_RIM = 0.15  # the hatched edge of a die in mono
 
 
 def hatches(layout: Layout) -> dict[str, str]:
@@ -35,17 +37,12 @@ def draw_die(pen: Pen, style: Style, box: Box, colour: Colour, face: int, hatch:
         tint = ink_of(colour, 0.07 if colour.is_dark else 0.16)
         pen.box(box, radius, tint, style.soft if is_white(colour) else ink, box.w * rim)
         _pips(pen, box, face, ink if colour.is_dark else style.text, 0.85)
-    elif hatch == "black":
-        pen.box(box, radius, BLACK)
-        _pips(pen, box, face, WHITE)
+    elif hatch in ("black", "white"):
+        ground, pips = (BLACK, WHITE) if hatch == "black" else (WHITE, BLACK)
+        pen.box(box, radius, ground, BLACK, box.w * _MONO_LINE)
+        _pips(pen, box, face, pips)
     else:
-        pen.box(box, radius, WHITE)
-        if hatch != "white":
-            with pen.clipped(box, radius):
-                _hatch(pen, box, hatch)
-            _pips(pen, box, face, WHITE, 1.6)
-        pen.box(box, radius, None, BLACK, box.w * 0.035)
-        _pips(pen, box, face, BLACK, 1.08)
+        _hatched(pen, box, face, hatch)
 
 
 def draw_cell(
@@ -75,9 +72,20 @@ def _pips(pen: Pen, box: Box, face: int, ink: Ink, size: float = 1) -> None:
         pen.box(centre.inset(-radius), radius, ink)
 
 
+def _hatched(pen: Pen, box: Box, face: int, pattern: str) -> None:
+    """The hatching keeps to the rim, so that the pips stand on plain white and can be counted."""
+    radius = box.w * _CORNER
+    pen.box(box, radius, WHITE)
+    with pen.clipped(box, radius):
+        _hatch(pen, box, pattern)
+    pen.box(box, radius, None, BLACK, box.w * _MONO_LINE)
+    pen.box(box.inset(box.w * _RIM), radius / 4, WHITE)
+    _pips(pen, box.inset(box.w * 0.125), face, BLACK, 1.12)
+
+
 def _hatch(pen: Pen, box: Box, pattern: str) -> None:
     x, y, side = box.x, box.y, box.w
-    steps = [side * (index + 0.5) / 10 for index in range(10)]
+    steps = [side * (0.1 + 0.8 * index / 7) for index in range(8)]
     wide = [side * index / 6 for index in range(-6, 7)]
     across = [[(x, y + step), (x + side, y + step)] for step in steps]
     upright = [[(x + step, y), (x + step, y + side)] for step in steps]
@@ -89,4 +97,4 @@ def _hatch(pen: Pen, box: Box, pattern: str) -> None:
         "falling": [[(x + step, y), (x + step + side, y + side)] for step in wide],
         "rising": [[(x + step, y + side), (x + step + side, y)] for step in wide],
     }
-    pen.lines(strokes[pattern], BLACK, side * (0.032 if pattern == "dots" else 0.018))
+    pen.lines(strokes[pattern], BLACK, side * (0.052 if pattern == "dots" else 0.032))

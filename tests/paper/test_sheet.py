@@ -150,6 +150,16 @@ def test_mono_is_pure_black_and_white_and_every_colour_has_its_own_pattern_and_n
         assert min((a != b).mean() for a, b in combinations(dice, 2)) > 0.02
 
 
+def test_in_mono_nothing_but_the_pips_stands_on_the_middle_of_a_die():
+    printed = Printed(arrange(CLASSIC).sheets, dpi=300, style="mono")
+    for place in printed.places:
+        page = printed.picture(place["page"])
+        for face, cell in zip(CLASSIC.rows[0], place["cells"], strict=False):
+            middle = crop(page, printed.scale, cell["die"], 0.18)[..., 0]
+            marks = (middle < 128) != (np.median(middle) < 128)
+            assert cv2.connectedComponents(marks.astype(np.uint8))[0] - 1 == face
+
+
 def test_every_font_is_embedded():
     printed = Printed(arrange(CLASSIC, 2, names=["Łucja"]).sheets, rules=True)
     reader = pypdf.PdfReader(io.BytesIO(printed.document.pdf))
