@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import settings
@@ -21,6 +22,8 @@ def a_new_user(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ("XDG_DATA_HOME", "LOCALAPPDATA"):
         monkeypatch.setenv(name, str(tmp_path / "user-data"))
+    if sys.platform == "darwin":  # where no variable but HOME moves the data folder
+        monkeypatch.setenv("HOME", str(tmp_path / "user-data"))
     monkeypatch.setenv("LANG", "C.UTF-8")
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LC_PAPER", "NO_COLOR", "COLORTERM"):
         monkeypatch.delenv(name, raising=False)

@@ -40,7 +40,7 @@ def sheetgen_json(*arguments, **options):
 class Terminal:
     """The program on a pseudo-terminal, with an emulator that keeps its screen."""
 
-    def __init__(self, *arguments, columns=80, lines=24, env=None):
+    def __init__(self, *arguments, columns=80, lines=24, env=None, program=SHEETGEN):
         import fcntl
         import pty
         import termios
@@ -51,7 +51,7 @@ class Terminal:
         self.fd, child = pty.openpty()
         fcntl.ioctl(child, termios.TIOCSWINSZ, struct.pack("HHHH", lines, columns, 0, 0))
         self.process = subprocess.Popen(
-            [*SHEETGEN, *map(str, arguments)],
+            [*program, *map(str, arguments)],
             stdin=child,
             stdout=child,
             stderr=child,

@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+import select
 import signal
 import sys
 from collections.abc import Iterator
@@ -40,13 +41,19 @@ class Keyboard:
     def key(self) -> str:
         """The next key on a terminal. Arrows and function keys are passed over."""
         while not self._waiting:
-            self._waiting = [key for key in _KEY.findall(self._read()) if len(key) <= 2]
+            self._take_in()
         key = self._waiting.pop(0)
         if key == "\x03":
             raise KeyboardInterrupt
         if key in ("\x04", "\x1a"):
             raise EOFError
         return _SAME.get(key, key)
+
+    def ahead(self) -> str:
+        """What has arrived and is still to be taken, such as the rest of a paste. Never waits."""
+        while self.is_terminal and _has_arrived():
+            self._take_in()
+        return "".join(_SAME.get(key, key) for key in self._waiting)
 
     def line(self, prompt: str, out: TextIO) -> str:
         """A line of text, asked for on ``out``."""
@@ -82,6 +89,9 @@ class Keyboard:
         except BadInput:
             return "\ufffd"  # no command and no cell, so it is answered like any typo
 
+    def _take_in(self) -> None:
+        self._waiting += [key for key in _KEY.findall(self._read()) if len(key) <= 2]
+
     def _read(self) -> str:
         if sys.platform == "win32":
             return self._decoder.decode(windows.read_event())
@@ -92,6 +102,12 @@ class Keyboard:
         if not data:
             raise EOFError
         return self._decoder.decode(data)
+
+
+def _has_arrived() -> bool:
+    if sys.platform == "win32":
+        return windows.has_events()
+    return bool(select.select([sys.stdin], [], [], 0)[0])
 
 
 @contextmanager

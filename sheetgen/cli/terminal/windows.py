@@ -28,6 +28,12 @@ def switch_ansi_on() -> bool:
     return any(switched)
 
 
+def has_events() -> bool:
+    count = wintypes.DWORD()
+    _kernel.GetNumberOfConsoleInputEvents(_handle(INPUT), byref(count))
+    return count.value > 0
+
+
 def read_event() -> bytes:
     """What the next event types, in UTF-16: nothing for an arrow, which ``getwch`` gives as à."""
     event, count = ctypes.create_string_buffer(_EVENT.size), wintypes.DWORD()
