@@ -1,5 +1,6 @@
 """The embedded fonts, and which of them prints which character."""
 
+import re
 import unicodedata
 import zlib
 from collections.abc import Iterator
@@ -14,10 +15,12 @@ from reportlab.pdfbase import pdfmetrics, ttfonts
 
 from sheetgen.errors import BadInput, needs_extra
 from sheetgen.locales import Message, msg
+from sheetgen.paper.direction import visual_order
 
 TEXT = "SourceSansPro-Semibold"
 DISPLAY = "FredokaOne-Regular"
 _MAX_FONT_BYTES = 100_000_000
+_SHAPED = re.compile("[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _JOINERS = "\u200c\u200d\u200e\u200f"  # steer their neighbours, and have no shape of their own
 
 
@@ -50,7 +53,7 @@ def _has(font: str, text: str) -> bool:
 
 def _needs_shaping(text: str) -> bool:
     """Whether the text is in a script whose letters join, swap places or run to the left."""
-    return any("\u0590" <= c <= "\u109f" or "\u1780" <= c <= "\u17ff" for c in text)
+    return bool(_SHAPED.search(text))
 
 
 class Fonts:
@@ -68,20 +71,28 @@ class Fonts:
             yield msg(key, text=text, glyphs=named)
 
     def runs(self, text: str, font: str, size: float) -> list[tuple[str, str, float]]:
-        """The text in pieces as ``(font, piece, width)``: in one font where any has it all."""
+        """The text from left to right as ``(font, piece, width)``, in one font if any has it."""
         whole = next((name for name in (font, *self._fallbacks) if _has(name, text)), None)
-        pieces = [(whole, text)] if whole else groupby(text, self._font_for)
-        return [_measured(name or TEXT, "".join(piece), size) for name, piece in pieces]
+        pieces: list[tuple[str | None, str]] = []
+        for word in visual_order(text) if _needs_shaping(text) else [text]:
+            pieces += [(whole, word)] if whole else self._by_font(word)
+        return [_measured(name or TEXT, piece, size) for name, piece in pieces]
 
     def width(self, text: str, font: str, size: float) -> float:
         return sum(width for _, _, width in self.runs(text, font, size))
+
+    def _by_font(self, word: str) -> list[tuple[str | None, str]]:
+        """A word is shaped as a whole, so it stays in one font if it can."""
+        if one := next((name for name in self._fallbacks if _has(name, word)), None):
+            return [(one, word)]
+        return [(name, "".join(piece)) for name, piece in groupby(word, self._font_for)]
 
     def _font_for(self, character: str) -> str | None:
         return next((name for name in self._fallbacks if _has(name, character)), None)
 
 
 def _measured(font: str, text: str, size: float) -> tuple[str, str, float]:
-    if _needs_shaping(text):
+    if _needs_shaping(text) and not text[0].isdigit():  # Arabic numbers read to the right
         with needs_extra("scripts"):
             import uharfbuzz  # noqa: F401
         shaped = ttfonts.shapeStr(text, font, size, force=True)

@@ -7,6 +7,7 @@ from typing import Literal
 
 from reportlab.pdfgen.canvas import Canvas
 
+from sheetgen.paper.direction import direction_mark
 from sheetgen.paper.fonts import TEXT, Fonts
 from sheetgen.paper.geometry import Box
 from sheetgen.paper.pages import Slot
@@ -135,9 +136,8 @@ class Pen:
             size *= 0.94
         top = box.y + down * (box.h - len(lines) * size * _LINE)
         for index, line in enumerate(lines):
-            self.text(
-                Box(box.x, top + index * size * _LINE, box.w, size), line, size, ink, align=align
-            )
+            room = Box(box.x, top + index * size * _LINE, box.w, size)
+            self.text(room, direction_mark(text) + line, size, ink, align=align)
 
     def wrap(self, text: str, size: float, width: float) -> list[str]:
         """The text in lines of that width. A word that is too long keeps a line to itself."""

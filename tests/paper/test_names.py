@@ -1,3 +1,4 @@
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from sheetgen import BadInput
 from sheetgen.game import CLASSIC
+from sheetgen.paper.direction import direction_mark, visual_order
 from sheetgen.sets import arrange
 from tests.paper.pictures import Printed
 
@@ -16,8 +18,8 @@ def named(name, **options):
 
 @pytest.fixture
 def own_font(tmp_path):
-    """A font that has a Chinese and two Hebrew letters: two tall bars and a short one."""
-    heights = {".notdef": 0, "li": 700, "alef": 700, "bet": 200}
+    """A font that has a few Chinese, Hebrew, Arabic and Latin signs, as bars of three heights."""
+    heights = {".notdef": 0, "li": 700, "alef": 700, "bet": 200, "l": 450, "space": 0}
     glyphs = {}
     for name, height in heights.items():
         pen = TTGlyphPen(None)
@@ -28,7 +30,17 @@ def own_font(tmp_path):
         glyphs[name] = pen.glyph()
     font = FontBuilder(1000, isTTF=True)
     font.setupGlyphOrder(list(heights))
-    font.setupCharacterMap({ord("李"): "li", ord("א"): "alef", ord("ב"): "bet"})
+    font.setupCharacterMap(
+        {
+            ord("李"): "li",
+            ord("א"): "alef",
+            ord("ב"): "bet",
+            ord("l"): "l",
+            32: "space",
+            0x661: "alef",
+            0x662: "bet",
+        }
+    )
     font.setupGlyf(glyphs)
     font.setupHorizontalMetrics(dict.fromkeys(heights, (600, 100)))
     font.setupHorizontalHeader(ascent=800, descent=-200)
@@ -79,6 +91,40 @@ def test_a_name_that_runs_to_the_left_is_printed_so(own_font):
     ink = (named("אב", font=own_font, marks=False).picture() != blank).any(axis=2).sum(axis=0)
     heights = ink[ink > 0]
     assert heights[2] * 2 < heights[-3]  # the short second letter stands on the left
+
+
+@pytest.mark.parametrize(
+    ("name", "bars"),
+    [
+        ("l אב", "l.|"),
+        ("אב l", "l.|"),
+        ("l אב בב", "l...|"),
+        ("אב l בב", "..l.|"),
+        ("١٢ אב", ".||."),
+    ],
+)
+def test_each_word_of_a_mixed_name_runs_its_own_way(name, bars, own_font):
+    """The font's l is a bar of middle height, alef and the 1 are tall, bet and the 2 short."""
+    blank = named("", marks=False).picture()
+    ink = (named(name, font=own_font, marks=False).picture() != blank).any(axis=2).sum(axis=0)
+    heights = [max(run) for inked, run in groupby(ink, bool) if inked]
+    assert "".join("." if h < 10 else "l" if h < 19 else "|" for h in heights) == bars
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ("Ana Li אב גד", ["Ana", "Li", "גד", "אב"]),
+        ("אב גד Ana Li", ["Ana", "Li", "גד", "אב"]),
+        ("אב (2)", ["(", "2", ")", "אב"]),
+        ("אב Ana (2)", ["Ana", "(", "2", ")", "אב"]),
+        ("אב 5b", ["5b", "אב"]),
+        ("אב-גד, Ana", ["Ana", ",", "גד", "-", "אב"]),
+        (direction_mark("אב Ana גד") + "Ana גד", ["גד", "Ana"]),
+    ],
+)
+def test_words_numbers_and_brackets_take_their_places(typed, printed):
+    assert [piece for piece in visual_order(typed) if piece.strip()] == printed
 
 
 def test_a_file_that_is_no_font_is_refused(tmp_path):
