@@ -1,11 +1,15 @@
 """Draw the manual's pictures of the sheets again: ``python -m docs.pictures``."""
 
+from contextlib import closing
 from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
 
 import pypdfium2
 from PIL import Image, ImageOps
 
-from sheetgen.game import CLASSIC
+from sheetgen.game import CLASSIC, score_game
+from sheetgen.history import Store, export
 from sheetgen.paper.document import render
 from sheetgen.paper.options import PrintOptions
 from sheetgen.sets import arrange
@@ -15,7 +19,23 @@ IMAGES = Path(__file__).parent / "img"
 
 def page(sheets: int, scale: float, number: int = 0, **options) -> Image.Image:
     document = render(arrange(CLASSIC, sheets).sheets, PrintOptions(**options))
-    picture = pypdfium2.PdfDocument(document.pdf)[number].render(scale).to_pil()
+    return framed(document.pdf, scale, number)
+
+
+def standings() -> Image.Image:
+    names = "Ana Ben Cem Dora Emil Fatima Greta Hugo Ida Jonas Kira Luis Mia Noah Olga Paul"
+    rng, players = Random(21), names.split()
+    with TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
+        for _ in range(3):
+            rng.shuffle(players)
+            for table in range(4):
+                totals = {name: rng.randint(70, 130) for name in players[table::4]}
+                store.record(score_game(CLASSIC, totals), "Class 5b")
+        return framed(export.standings_pdf(store.games(), PrintOptions(), "Class 5b"), 0.8)
+
+
+def framed(pdf: bytes, scale: float, number: int = 0) -> Image.Image:
+    picture = pypdfium2.PdfDocument(pdf)[number].render(scale).to_pil()
     return ImageOps.expand(picture.convert("RGB"), 1, "#BBBBBB")
 
 
@@ -29,3 +49,4 @@ if __name__ == "__main__":
     for style, language in (("colour", "en"), ("ink-saver", "de"), ("mono", "es")):
         save(page(1, 1.1, per_page=1, style=style, language=language), f"style-{style}.png")
     save(page(1, 1.1, 1, rules=True), "rule-card.png")
+    save(standings(), "standings.png")

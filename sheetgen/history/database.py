@@ -58,7 +58,7 @@ class StoreTrouble(SheetgenError):
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()  # a transaction may read
         with self.reporting():
             path.parent.mkdir(parents=True, exist_ok=True)
             if not path.exists():

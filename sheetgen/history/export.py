@@ -1,4 +1,4 @@
-"""The history for other programs."""
+"""The history for other programs, and for the wall. Libraries are loaded when they are needed."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -6,8 +6,10 @@ from typing import Any
 from sheetgen.files.spreadsheet import to_csv
 from sheetgen.game import MAX_ROWS
 from sheetgen.game.scoring import score_rows
-from sheetgen.history.past_game import PastGame, last_evening
+from sheetgen.history.past_game import PastGame, days, last_evening
 from sheetgen.history.standings import Standings
+from sheetgen.locales import Translator
+from sheetgen.paper.options import PrintOptions
 
 
 def history_dict(
@@ -31,3 +33,18 @@ def history_csv(games: Iterable[PastGame]) -> bytes:
             shares = [row.total for row in score_rows(game.layout, cells)]
             lines.append([*about, name, rank, total, *shares, *[""] * (MAX_ROWS - len(shares))])
     return to_csv(lines)
+
+
+def history_xlsx(games: Sequence[PastGame], language: str, event: str | None = None) -> bytes:
+    from sheetgen.history.workbook import history_workbook
+
+    return history_workbook(games, Translator(language), event)
+
+
+def standings_pdf(
+    games: Sequence[PastGame], options: PrintOptions, event: str | None = None
+) -> bytes:
+    from sheetgen.history.poster import draw_poster
+
+    played = days(Translator(options.language), games)
+    return draw_poster(Standings.of(games, event), played, options)

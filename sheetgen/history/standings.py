@@ -88,6 +88,9 @@ class Standings:
             return t("history.of_event", event=self.event, count=self.games)
         return t("history.ever", count=self.games)
 
+    def rule(self, t: Translator) -> str:
+        return t("history.by_total" if self.event else "history.by_wins")
+
     def headings(self, t: Translator) -> list[str]:
         return [t(f"history.{column}") for column in self.columns]
 

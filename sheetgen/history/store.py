@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import asdict
 from itertools import groupby
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from sheetgen.errors import BadInput
-from sheetgen.files.names import name_key
+from sheetgen.files.names import clean_name, name_key
 from sheetgen.files.writing import data_folder
 from sheetgen.game import Colour, Layout, Result
 from sheetgen.history.database import Database
@@ -31,9 +31,13 @@ def store_path(data: Path | None = None) -> Path:
     return data if data.is_file() and data.stat().st_size else data / FILE
 
 
+def has_store(data: Path | None = None) -> bool:
+    return bool(data and data.is_file()) or store_path(data).exists()
+
+
 def past_games(data: Path | None = None, event: str | None = None) -> list[PastGame]:
     """The history, or one event's part of it. Where there is no store, none is created."""
-    if not (data and data.is_file()) and not store_path(data).exists():
+    if not has_store(data):
         return []
     with closing(Store(data)) as store:
         return store.games(event=event)
@@ -109,13 +113,15 @@ class Store(Database):
             _put(db, number, result)
         return number
 
-    def correct(self, number: int, result: Result) -> None:
+    def correct(self, number: int, correction: Callable[[PastGame], Result]) -> None:
         """Replace a game's scores for good: its table no longer changes them."""
         with self._transaction() as db:
+            _put(db, number, correction(self.game(number)))
             db.execute("UPDATE games SET corrected = 1 WHERE id = ?", (number,))
-            _put(db, number, result)
 
     def rename(self, number: int, title: str, event: str) -> None:
+        """Both are given as they were typed, and either may be blank."""
+        title, event = (clean_name(name) if name.strip() else "" for name in (title, event))
         with self._transaction() as db:
             db.execute("UPDATE games SET title = ?, event = ? WHERE id = ?", (title, event, number))
 

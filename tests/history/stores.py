@@ -2,6 +2,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from sheetgen.game import CLASSIC, score_game
+from sheetgen.history import Store
 from tests.helpers import SAMPLES
 
 
@@ -15,3 +17,11 @@ def sample_store(name, path="user-data/sheetgen/games.sqlite3", changes=""):
 
 def totals(games):
     return [[(player.name, player.total) for player in game.players] for game in games]
+
+
+def recorded(*games, event=None, data=None):
+    """Record games, each as names with their rows or totals, and give the whole history."""
+    with closing(Store(data)) as store:
+        for sheets in games:
+            store.record(score_game(CLASSIC, sheets, allow_slips=sheets), event)
+        return store.games()

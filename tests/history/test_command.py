@@ -1,14 +1,18 @@
 import csv
 import io
+import shlex
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+from openpyxl import load_workbook
+from pypdf import PdfReader
 
 from sheetgen import score
 from sheetgen.history import Store, StoreTrouble, past_games
 from tests.helpers import sheetgen, sheetgen_json
+from tests.history.stores import recorded, sample_store
 
 GAMES = [
     {"Ana": ["654321"], "Ben": ["x523x1"]},  # 42, 17
@@ -119,3 +123,66 @@ def test_a_forgotten_game_stays_forgotten_when_its_table_corrects_it(server):
     host.tap("rematch")
     host.enter(0, "1")
     assert [game.number for game in past_games(server.folder)] == [2]
+
+
+@pytest.mark.slow
+def test_two_classes_in_one_morning_do_not_mix_in_any_output():
+    recorded({"Ana": 60, "Ben": 50}, {"Ana": 10, "Cem": 70, "Ben": 19}, event="5b")
+    recorded({"Ana": 200, "Dora": 1}, event="5c")
+    files = ["--pdf", "5b.pdf", "--xlsx", "5b.xlsx", "--csv", "5b.csv", "--paper", "letter"]
+    shape = sheetgen_json("history", "--event", "5B", *files)
+    expected = [(1, "Ana", 2, 1, 70), (1, "Cem", 1, 1, 70), (3, "Ben", 2, 0, 69)]
+    keys = ("rank", "name", "games", "wins", "total")
+    assert [tuple(map(player.get, keys)) for player in shape["players"]] == expected
+    assert [(game["game"], game["event"]) for game in shape["games"]] == [(1, "5b"), (2, "5b")]
+    assert [row[:5] for row in load_workbook("5b.xlsx").active.values][1:] == expected
+    [page] = PdfReader("5b.pdf").pages
+    assert "1 Ana 2 1 70 1 Cem 1 1 70 3 Ben 2 0 69" in " ".join(page.extract_text().split())
+    assert page.mediabox.width == 612
+    assert "Dora" not in Path("5b.csv").read_text("utf-8-sig")
+    said = " ".join(sheetgen("history", "--event", "5b").stdout.split())
+    assert "1. Ana 2 1 70 1. Cem 1 1 70 3. Ben 2 0 69" in said
+    assert "Dora" not in said
+    assert "sheetgen history --event 5c" in sheetgen("history").stdout
+
+
+@pytest.mark.slow
+def test_a_mistyped_event_is_answered_with_those_that_exist():
+    assert "or to any other" in sheetgen("history", "--event", "5d", code=1).stderr
+    assert "No games yet" in sheetgen("history", "--pdf", "a.pdf", code=1).stderr
+    recorded({"Ana": 60}, event="5b")
+    assert "events are: 5b" in sheetgen("history", "--event", "5d", code=1).stderr
+
+
+@pytest.mark.slow
+def test_a_file_in_the_way_stops_the_call_before_anything_is_changed():
+    recorded({"Ana": 60})
+    Path("a.pdf").write_text("mine")
+    sheetgen("history", 1, "--forget", "--csv", "a.csv", "--pdf", "a.pdf", code=1)
+    assert len(past_games()) == 1
+    assert (Path("a.pdf").read_text(), Path("a.csv").exists()) == ("mine", False)
+
+
+@pytest.mark.slow
+def test_the_commands_that_are_named_bring_a_game_back_and_move_it_to_its_event():
+    def named(done):
+        return shlex.split(done.stderr.rpartition("sheetgen ")[2].replace("\\", "/"))
+
+    recorded({"Ana": 60}, data=Path("club"))
+    sheetgen(*named(sheetgen("history", 1, "--forget", "--data", "club")))
+    sheetgen(*named(sheetgen("history", 1, "--event", "Class 5b", "--data", "club", code=1)))
+    assert [game.number for game in past_games(Path("club"), "class 5b")] == [1]
+    sheetgen("history", 1, "--set-event", "", "--data", "club")
+    assert [game.event for game in past_games(Path("club"))] == [""]
+
+
+@pytest.mark.slow
+def test_a_backup_is_opened_by_its_name_and_stays_as_it_is():
+    backup = sample_store("store-2.sql", "Downloads/twenty-one (1).sqlite3")
+    before = backup.read_bytes()
+    shown = sheetgen("history", backup).stdout
+    assert "[5b] Ben 61, Ana 42, Cy 19" in shown
+    assert "twenty-one (1).sqlite3" in shown.splitlines()[-1]
+    assert "Counted anyway" in sheetgen("history", 1, "--data", backup).stderr
+    assert backup.read_bytes() == before
+    assert [path.name for path in Path().iterdir()] == ["Downloads"]

@@ -104,7 +104,7 @@ def test_a_forgotten_game_counts_nowhere_until_it_is_restored(store):
 def test_a_correction_is_not_undone_by_the_games_table(store, later):
     table = store.add_table({})
     store.add_action(table, 2, {}, {1: ANA_WINS})
-    store.correct(1, BEN_WINS)
+    store.correct(1, lambda _: BEN_WINS)
     store.add_action(table, 3, {}, {1: later})
     assert totals(store.games()) == [[("Ben", 2), ("Ana", 1)]]
 
