@@ -121,3 +121,8 @@ def test_the_manuals_sessions_are_true():
     assert len(sessions) >= 2
     for call, shown in sessions:
         assert sheetgen(*shlex.split(call)).stdout == shown
+
+
+@pytest.mark.slow
+def test_advise_says_what_an_x_in_the_row_is():
+    assert "x is a struck cell." in sheetgen("advise", "A", "x5", "--dice", "364125").stdout

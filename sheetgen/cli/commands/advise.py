@@ -11,7 +11,7 @@ import click
 from sheetgen.cli import options
 from sheetgen.cli.terminal import console
 from sheetgen.errors import needs_extra
-from sheetgen.game import MAX_PLAYERS, MAX_REROLLS, OPEN, Game, Sheet, Write
+from sheetgen.game import MAX_PLAYERS, MAX_REROLLS, OPEN, STRUCK, Game, Sheet, Write
 from sheetgen.locales import Translator
 
 if TYPE_CHECKING:
@@ -140,6 +140,8 @@ def _understood(t: Translator, game: Game) -> Iterator[str]:
         [t("coach.advise.dice"), *(faces[c] if cell is OPEN else "" for c, cell in cells)],
     ]
     yield from ("", *console.table(lines, "<^^^^^^"))
+    if STRUCK in sheet.cells[row]:
+        yield t("coach.advise.x_is")
 
 
 def _sentences(t: Translator, advice: "Advice", show_all: bool) -> Iterator[str]:
