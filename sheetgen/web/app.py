@@ -9,7 +9,7 @@ from starlette.types import ASGIApp
 
 from sheetgen.errors import SheetgenError
 from sheetgen.web import refusals, static_files
-from sheetgen.web.pages import history, home, printing, table
+from sheetgen.web.pages import history, home, past_game, printing, table
 from sheetgen.web.site import Site
 
 _TABLE = "/tables/{table:int}"
@@ -38,8 +38,15 @@ _ROUTES = (
     ("GET", "/history", history.overview),
     ("GET", "/history.csv", history.as_csv),
     ("GET", "/history.json", history.as_json),
-    ("GET", "/games/{game:int}", history.game),
-    ("GET", "/games/{game:int}/tally.{kind}", history.tally),
+    ("GET", "/history.xlsx", history.as_xlsx),
+    ("GET", "/standings", history.standings),
+    ("GET", "/standings/screen", history.screen),
+    ("GET", "/standings.pdf", history.as_pdf),
+    ("GET", "/games/{game:int}", past_game.show),
+    ("POST", "/games/{game:int}", past_game.change),
+    ("GET", "/games/{game:int}/sheet", past_game.sheet_form),
+    ("POST", "/games/{game:int}/sheet", past_game.correct_sheet),
+    ("GET", "/games/{game:int}/tally.{kind}", past_game.tally),
     ("GET", "/static/{edition}/{name}", static_files.static),
 )
 

@@ -29,6 +29,7 @@ def redirect(request: Request, path: str = "", **query: object) -> RedirectRespo
 
 def download(name: str, data: bytes) -> Response:
     kinds = {".pdf": "application/pdf", ".csv": "text/csv", ".yaml": "application/yaml"}
+    kinds[".xlsx"] = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
     headers = {"content-disposition": f'attachment; filename="{name}"'}
     return Response(data, 200, headers, kinds[Path(name).suffix])
 

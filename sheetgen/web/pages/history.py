@@ -1,59 +1,91 @@
-"""Looking back."""
+"""Looking back: the list of games, standings and downloads, of all games or of one event's."""
 
-from starlette.exceptions import HTTPException
+from functools import partial
+from typing import Any
+
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from sheetgen.errors import BadInput
+from sheetgen.files.names import clean_name
 from sheetgen.history import PastGame, export, last_evening
+from sheetgen.locales import msg
+from sheetgen.paper.options import PrintOptions, default_paper
 from sheetgen.web import forms, render, responses
 from sheetgen.web.visitor import visitor
 
 _PER_PAGE = 30
 
 
-async def _games(request: Request) -> list[PastGame]:
-    house = visitor(request).site.house
-    return await house.disk(house.store.games)
+async def _games(request: Request) -> tuple[list[PastGame], str | None]:
+    """The games that the query asks for, and their event as the latest of them spells it."""
+    house, typed = visitor(request).site.house, forms.query(request).text("event")
+    event = clean_name(typed) if typed.strip() else None
+    games = await house.disk(partial(house.store.games, event=event))
+    return games, games[-1].event if event and games else event
 
 
-async def _game(request: Request) -> PastGame:
-    house = visitor(request).site.house
-    return await house.disk(house.store.game, request.path_params["game"])
+def _listed(request: Request, games: list[PastGame]) -> dict[str, Any]:
+    before = forms.query(request).maybe_number("before")
+    older = [game for game in reversed(games) if before is None or game.number < before]
+    return {"listed": older[:_PER_PAGE], "more": len(older) > _PER_PAGE, "before": before}
 
 
 async def overview(request: Request) -> Response:
-    games, before = await _games(request), forms.query(request).maybe_number("before")
-    older = [game for game in reversed(games) if before is None or game.number < before]
+    house = visitor(request).site.house
+    games, removed = [await house.disk(of) for of in (house.store.games, house.store.removed_games)]
     return render.page(
         request,
         "history",
         games=games,
-        evening=last_evening(games),
-        listed=older[:_PER_PAGE],
-        more=len(older) > _PER_PAGE,
+        evening=[game for game in last_evening(games) if not game.event],
+        removed=removed[::-1][:_PER_PAGE],
+        **_listed(request, games),
     )
+
+
+async def standings(request: Request) -> Response:
+    return await _live(request, "standings")
+
+
+async def screen(request: Request) -> Response:
+    return await _live(request, "standings_screen")
+
+
+async def _live(request: Request, template: str) -> Response:
+    rung = visitor(request).site.house.bell.rung  # before the games, so that no change is missed
+    games, event = await _games(request)
+    listed = _listed(request, games)
+    return render.page(request, template, games=games, event=event, rung=rung, **listed)
 
 
 async def as_csv(request: Request) -> Response:
-    table = await visitor(request).site.house.disk(export.history_csv, await _games(request))
-    return responses.download("history.csv", table)
+    games, _ = await _games(request)
+    data = await visitor(request).site.house.disk(export.history_csv, games)
+    return responses.download("history.csv", data)
 
 
 async def as_json(request: Request) -> Response:
-    games, language = await _games(request), visitor(request).t.language
-    return JSONResponse(
-        await visitor(request).site.house.disk(export.history_dict, games, language)
-    )
+    who, (games, event) = visitor(request), await _games(request)
+    shape = await who.site.house.disk(export.history_dict, games, who.t.language, event)
+    return JSONResponse(shape)
 
 
-async def game(request: Request) -> Response:
-    past = await _game(request)
-    return render.page(request, "past_game", past=past, result=past.tally().result())
+async def as_xlsx(request: Request) -> Response:
+    who, (games, event) = visitor(request), await _games(request)
+    data = await who.site.printer(export.history_xlsx, games, who.t.language, event)
+    return responses.download("history.xlsx", data)
 
 
-async def tally(request: Request) -> Response:
-    past, kind = await _game(request), request.path_params["kind"]
-    if kind not in ("yaml", "csv"):
-        raise HTTPException(404)
-    data = past.tally().as_yaml() if kind == "yaml" else past.tally().as_csv()
-    return responses.download(f"game-{past.number}.{kind}", data)
+async def as_pdf(request: Request) -> Response:
+    who, (games, event) = visitor(request), await _games(request)
+    if not games:
+        raise BadInput(msg("history.page.none"))
+    query = forms.query(request)
+    paper, style = query.text("paper") or default_paper(), query.text("style") or "colour"
+    options = PrintOptions(paper, 1, style, who.t.language, font=who.site.font)
+    try:
+        data = await who.site.printer(export.standings_pdf, games, options, event)
+    except BadInput as error:  # only a name can be at fault, and here nobody can give --font
+        raise BadInput(*(msg("history.page.glyph", **f.params) for f in error.faults)) from None
+    return responses.download("standings.pdf", data)
