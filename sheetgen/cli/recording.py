@@ -29,6 +29,12 @@ event_option = click.option(
 
 def record_game(t: Translator, result: Result, data: Path | None, event: str | None = None) -> str:
     """Record the game, and give what to tell the user. It prints nothing itself."""
+    return record_numbered(t, result, data, event)[1]
+
+
+def record_numbered(
+    t: Translator, result: Result, data: Path | None, event: str | None
+) -> tuple[int, str]:
     from sheetgen.history import Store, when
 
     with closing(Store(data)) as store:
@@ -36,9 +42,9 @@ def record_game(t: Translator, result: Result, data: Path | None, event: str | N
         twin = store.twin(number)
     said = t("history.recorded_in" if event else "history.recorded", number=number, event=event)
     if twin is None:
-        return said
+        return number, said
     time, forget = when(t, twin.time), history_call(data, number, "--forget")
-    return f"{said}\n{t('history.twice', number=twin.number, time=time)}\n  {forget}"
+    return number, f"{said}\n{t('history.twice', number=twin.number, time=time)}\n  {forget}"
 
 
 def history_call(data: Path | None, *arguments: object) -> str:

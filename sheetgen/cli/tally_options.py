@@ -1,11 +1,15 @@
 """The options of the commands that end in a ranking."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from sheetgen.cli.options import PATH
+from sheetgen.errors import BadInput
+from sheetgen.game import Layout, Sheet
 
 if TYPE_CHECKING:
     from sheetgen.game.reach import Turns
@@ -21,8 +25,10 @@ def _turns(_: click.Context, __: click.Parameter, file: Path | None) -> "Turns |
 
 
 def _printed(_: click.Context, __: click.Parameter, file: Path | None) -> "SheetSet | None":
-    if file is None:
-        return None
+    return None if file is None else _manifest(file)
+
+
+def _manifest(file: Path | str) -> "SheetSet":
     from sheetgen.files.manifest import read_manifest
 
     return read_manifest(file)
@@ -47,3 +53,30 @@ manifest_option = click.option(
 allow_slips_option = click.option(
     "--allow-slips", is_flag=True, help="Count a sheet that breaks a rule as it stands."
 )
+round_option = click.option(
+    "--round", "round_", type=click.IntRange(1), metavar="N", help="Which of its rounds is played."
+)
+table_option = click.option(
+    "--table", type=click.IntRange(1), metavar="N", help="Only this one of its tables."
+)
+layout_option = click.option(
+    "--layout",
+    "source",
+    metavar="NAME|FILE",
+    help="A built-in layout, a layout file or a manifest.  [default: classic]",
+)
+
+
+def played_on(
+    source: str | None, printed: "SheetSet | None"
+) -> tuple[Layout | None, Sequence[Sheet]]:
+    """The layout and the sheets, as far as ``--layout`` and ``--manifest`` tell them."""
+    if source is None:
+        return (printed.layout, printed.sheets) if printed else (None, ())
+    from sheetgen.files.layouts import built_in, load_layout
+
+    layout = load_layout(source)
+    if not printed and source not in built_in():
+        with suppress(BadInput):  # only a manifest has sheets
+            printed = _manifest(source)
+    return layout, printed.sheets if printed else ()

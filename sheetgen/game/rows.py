@@ -33,6 +33,11 @@ def padded(layout: Layout, rows: Sequence[Sequence[Cell]]) -> tuple[Row, ...]:
     return full + (OPEN_ROW,) * (len(layout.rows) - len(full))
 
 
+def is_slip(fault: Message) -> bool:
+    """Whether a sheet with this fault can still be scored as it stands."""
+    return fault.key in ("game.above", "game.open_before_struck", "game.below_unfinished")
+
+
 def row_faults(numbers: Sequence[int], row: Sequence[Cell]) -> Iterator[Message]:
     """What one row cannot show, each with its cell."""
     for index, (printed, cell) in enumerate(zip(numbers, row, strict=False)):

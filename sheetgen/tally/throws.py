@@ -10,7 +10,8 @@ from sheetgen.game import COLUMNS, MAX_PLAYERS, Layout, Sheet
 from sheetgen.game.layout import FACES
 from sheetgen.game.reach import Turns
 from sheetgen.locales import msg
-from sheetgen.sets import arrange
+from sheetgen.sets import MAX_SHEETS, arrange
+from sheetgen.sets.orders import FAMILY_SIZES
 
 
 def read_throws(path: str | PathLike[str]) -> Turns:
@@ -34,8 +35,12 @@ def read_throws(path: str | PathLike[str]) -> Turns:
 
 
 def standard_sheets(layout: Layout, players: int) -> tuple[Sheet, ...]:
-    """What ``generate`` prints for so many players, unless it is given a seed or tables."""
-    return arrange(layout, max(players, MAX_PLAYERS)).sheets
+    """What ``generate`` prints for so many players, unless it is given a seed or tables.
+
+    A class has some sheets more than players, for those who are absent.
+    """
+    family = next((size for size in FAMILY_SIZES if players <= size), MAX_SHEETS)
+    return arrange(layout, min(family, players + MAX_PLAYERS)).sheets
 
 
 def _parsed(line: str) -> object:

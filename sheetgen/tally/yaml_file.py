@@ -171,7 +171,7 @@ def _hidden_names(lines: list[str]) -> Iterator[Message]:
 def _has_keys(root: Node) -> bool:
     """Whether the players stand under a key, rather than at the top by themselves."""
     return any(
-        _key(key.text) in (*_KEYS[:3], "rows", "sheets")
+        (_key(key.text) in (*_KEYS[:3], "rows", "sheets") and not _ends_in_a_row(value.text))
         or (value.kind == "map" and not _is_numbered(value) and not _is_sheet(value))
         for key, value in root.pairs
     )

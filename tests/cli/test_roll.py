@@ -93,4 +93,5 @@ def test_one_key_leads_to_the_tally_with_the_same_names_and_escape_leads_back():
         terminal.type("\x1b", "Ana's turn   Turn 1, throw 2")
         terminal.type("t\r", "total 7")
         terminal.type("5\r\r", "Ana wins with 7")
+        terminal.type("q")
         assert terminal.exit_code() == 0

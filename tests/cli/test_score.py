@@ -50,6 +50,7 @@ def test_an_error_names_file_line_player_row_and_cell_in_the_users_language():
     assert sheetgen("score", "game.yaml", code=1).stderr == (
         "game.yaml, line 7: Ana, row 3, cell 3: 5 is above the printed 4. "
         "Type 1 to 4, or x if it is struck.\n"
+        "If a sheet really shows this and the table agrees, --allow-slips counts it as it stands.\n"
     )
     spanish = sheetgen("score", "game.yaml", code=1, env={"LANG": "es_ES.UTF-8"})
     assert spanish.stderr.startswith("game.yaml, línea 7: Ana, fila 3, casilla 3:")

@@ -18,6 +18,7 @@ from sheetgen.tally.model import Tally
 from sheetgen.tally.reading import parse_tally, read_tally
 from tests.games import layouts, play_out
 from tests.helpers import SAMPLES
+from tests.tally.reading import faults, totals
 
 YAML = """players:
   Jürgen:
@@ -34,17 +35,6 @@ Jürgen,3,4,,4,,,
 Ben,1,x,5,2,3,x,1
 """
 TOTALS = {"Jürgen": 42 + 17 + 9, "Ben": 17}
-
-
-def totals(data, layout=None):
-    tally = parse_tally(data.encode() if isinstance(data, str) else data, layout)
-    return {player.name: player.total for player in tally.result().players}
-
-
-def faults(data):
-    with pytest.raises(BadInput) as caught:
-        totals(data)
-    return str(caught.value).split("\n")
 
 
 @pytest.mark.parametrize("text", [YAML, CSV], ids=["yaml", "csv"])

@@ -1,40 +1,58 @@
 """``sheetgen score``"""
 
 import sys
+from dataclasses import replace
 from io import BufferedReader
 from pathlib import Path
 
 import click
 
-from sheetgen.cli import options
-from sheetgen.cli.recording import record_game
-from sheetgen.cli.reports.ranking import show_result
-from sheetgen.cli.terminal import console
+from sheetgen.cli import options, tally_options
+from sheetgen.cli.recording import event_option
+from sheetgen.cli.scoring import Scoring
+from sheetgen.errors import BadInput
+from sheetgen.files.names import NameList
 from sheetgen.files.text import STDIN
 from sheetgen.game import CLASSIC, Layout
-from sheetgen.locales import Translator
+from sheetgen.game.reach import Turns
+from sheetgen.game.rows import is_slip
+from sheetgen.locales import Translator, msg
+from sheetgen.sets import SheetSet
 from sheetgen.tally.model import Tally, check_savable
 from sheetgen.tally.reading import begins_a_tally, read_tally
+from sheetgen.tally.seats import Seats
 
 
 @click.command("score")
 @click.argument("file", required=False)
-@options.names_option
-@options.layout_option
+@options.name_list_options
+@tally_options.manifest_option
+@tally_options.round_option
+@tally_options.table_option
+@tally_options.layout_option
+@tally_options.throws_option
+@tally_options.allow_slips_option
 @click.option("--edit", is_flag=True, help="Correct FILE's rows at the prompt; needs --save.")
 @options.save_option
 @click.option("--record", is_flag=True, help="Add the game to the history.")
+@event_option
 @options.data_option
 @options.force_option
 @options.lang_option
 @options.json_option
 def command(
     file: str | None,
-    names: list[str],
-    layout: Layout | None,
+    listed: NameList,
+    printed: SheetSet | None,
+    round_: int | None,
+    table: int | None,
+    source: str | None,
+    turns: Turns | None,
+    allow_slips: bool,
     edit: bool,
     save: Path | None,
     record: bool,
+    event: str | None,
     data: Path | None,
     force: bool,
     t: Translator,
@@ -44,34 +62,42 @@ def command(
 
     Asks row by row, or reads FILE: a tally in YAML, CSV or xlsx. - is standard input.
     """
-
-    def finish(tally: Tally) -> None:
-        result = tally.result()
-        show_result(t, result, as_json)
-        if save:
-            tally.save(save, force)
-            console.warn(t("score.saved", file=save))
-        if record:
-            console.warn(record_game(t, result, data))
-
     if edit and not (file and save):
         raise click.UsageError(t("score.edit_needs"))
     if save:
         check_savable(save, force)
+    layout, sheets = tally_options.played_on(source, printed)
+    scoring = Scoring(t, as_json, turns, sheets, save, force, record or bool(event), data, event)
     if file is None and _tally_is_piped_in():
         file = STDIN
-    tally = None if file is None else read_tally(file, layout)
+    seats = Seats.of(NameList() if file and printed else listed, printed).only(round_, table)
+    tally = None if file is None else _read(file, layout, allow_slips)
     if tally and not edit:
-        return finish(tally)
+        return scoring.finish(tally, seats)
 
-    from sheetgen.cli.tally_editor.whole_tally import ask_tally
+    from sheetgen.cli.tally_editor.prompt import Prompt
+    from sheetgen.cli.tally_editor.table_by_table import TableByTable
+    from sheetgen.cli.tally_editor.whole_tally import TallyEditor
     from sheetgen.cli.terminal.keys import keyboard
 
-    with (
-        keyboard() as keys,
-        ask_tally(t, keys, layout or CLASSIC, names, as_json, start=tally) as typed,
-    ):
-        finish(typed)
+    with keyboard() as keys:
+        prompt = Prompt(t, keys, sys.stderr if as_json else sys.stdout, layout or CLASSIC)
+        if not tally and len(seats.tables) > 1:
+            return TableByTable(prompt, scoring).run(seats)
+        editor = TallyEditor(prompt, turns, sheets)
+        with editor.drafted():
+            editor.edit(tally) if tally else editor.type_in(*seats.tables.values())
+            typed = replace(editor.sheets.tally, skipped=listed.skipped if as_json else ())
+            scoring.finish(typed, seats if tally else seats.without_names(), editor.sheets.late)
+
+
+def _read(file: str, layout: Layout | None, allow_slips: bool) -> Tally:
+    try:
+        return read_tally(file, layout, allow_slips)
+    except BadInput as error:
+        if any(map(is_slip, error.faults)):
+            raise BadInput(*error.faults, msg("tally.offer_slips")) from None
+        raise
 
 
 def _tally_is_piped_in() -> bool:

@@ -1,80 +1,103 @@
 """The last look at a typed tally, where anything can be corrected."""
 
-from contextlib import suppress
+from collections.abc import Callable
 
-from sheetgen.cli.reports.ranking import ranking_lines
-from sheetgen.cli.tally_editor.sheets import SheetPrompt
-from sheetgen.cli.terminal import console
-from sheetgen.cli.terminal.keys import BACKSPACE, ENTER
+from sheetgen.cli.reports.ranking import note_lines, ranking_lines
+from sheetgen.cli.tally_editor.row import COUNT_ANYWAY, Left
+from sheetgen.cli.tally_editor.sheets import ADD, TOTAL, SheetPrompt
+from sheetgen.cli.terminal.key_help import key_lines
+from sheetgen.cli.terminal.keys import BACKSPACE, ESCAPE
 from sheetgen.errors import BadInput
 from sheetgen.files.names import name_key, tell_apart
 from sheetgen.files.text import whole_number
-from sheetgen.game.rows import is_complete
+from sheetgen.game import Result
+from sheetgen.locales import Message
+
+_MENU = {"c": "correct", "n": "name", "a": "add_players"}
 
 
 class Review:
-    def __init__(self, sheets: SheetPrompt) -> None:
-        self.sheets, self.prompt = sheets, sheets.prompt
-        self.t, self.keys, self.out = sheets.t, sheets.keys, sheets.out
+    def __init__(self, sheets: SheetPrompt, result: Callable[[], Result]) -> None:
+        self.sheets, self.prompt, self.t, self.result = sheets, sheets.prompt, sheets.t, result
 
     def run(self) -> None:
         while True:
-            ranking = ranking_lines(self.t, self.sheets.tally.result(), self.out)
-            lines = [*ranking, "", *console.wrapped(self.t("score.review"))]
-            print("\n".join(["", *lines]), file=self.out, flush=True)
-            if not (key := self._choice()):
-                break
-            if key == "a":
-                self.sheets.add()
+            result, last = self.result(), list(self.sheets.tally.players)[-1]
+            hints = {p.name: p.fit.note for p in result.players if p.fit and p.fit.note}
+            key = self._choice(result, hints, last)
+            if key in ("", "q"):
+                return
+            if key == ESCAPE:
+                raise Left
+            if key in ("a", ADD):
+                self.sheets.walk(self.sheets.ask_who_else())
+            elif key == COUNT_ANYWAY:
+                self.sheets.go_on_below(last)
+            elif key == "l":
+                self._correct(*next(iter(hints.items())))
             elif name := self._which_player():
-                (self._correct if key == "c" else self._rename)(name)
-        if self.keys.is_terminal and console.can_steer(self.out):  # the final ranking follows
-            print(f"\x1b[{len(lines)}A\r\x1b[J", end="", file=self.out, flush=True)
+                self._rename(name) if key == "n" else self._correct(name)
+            if self.prompt.keys.is_terminal:
+                self.sheets.keep()
 
-    def _choice(self) -> str:
-        while True:
-            key = self.keys.command()
-            if self.prompt.is_habit(key or ENTER):
-                print(self.t("score.finish_again"), end="", file=self.out, flush=True)
-                continue
-            self.prompt.clear()
-            if (key := {BACKSPACE: "c", "q": ""}.get(key, key)) in ("", "a", "c", "n"):
-                return key
-            if not self.keys.is_terminal:
-                self.prompt.say(self.t("score.review"))
+    def _choice(self, result: Result, hints: dict[str, Message], last: str) -> str:
+        t, out = self.t, self.prompt.out
+        notes = note_lines(t, result, out) if self.prompt.keys.is_terminal else []
+        lines = ["", *ranking_lines(t, result, out), *([""] if notes else []), *notes]
+        self.prompt.write(*lines)
+        menu = {"": t("score.key.finish")}
+        menu |= {"l": t("score.key.look", name=next(iter(hints)))} if hints else {}
+        menu |= {key: t(f"score.key.{name}") for key, name in _MENU.items()}
+        menu |= self.sheets.offer_to_go_on(last)
+        menu |= {ESCAPE: t("score.key.dice")} if self.sheets.may_leave else {}
+        key = self.prompt.choose(
+            [*menu.values(), t("roll.key.rules")], [*menu, "q", ADD, BACKSPACE]
+        )
+        if key in ("", "q", ESCAPE):  # the final ranking follows
+            self.prompt.clear(len(lines) - 1)
+        return key
 
-    def _ask(self, question: str) -> str:
-        return self.keys.line(f"{question} ", self.out)
-
-    def _correct(self, name: str) -> None:
-        rows = self.sheets.players[name]
-        reach = min(sum(map(is_complete, rows)) + 1, len(rows))
-        self.sheets.show(name, reach)
-        number = whole_number(self._ask(self.t("score.which_row", most=reach)))
-        if number is None or not 1 <= number <= reach:
-            self.prompt.say(self.t("score.unchanged"))
+    def _correct(self, name: str, hint: Message | None = None) -> None:
+        """Retype a total, or a row: the one that the hint is sure of, or else one that is asked."""
+        self.sheets.show(name)
+        most = len(self.prompt.layout.rows)
+        if hint:
+            self.prompt.say(self.t.say(hint))
+        if isinstance(self.sheets.players[name], int):
+            answer = TOTAL
+        elif hint and "row" in hint.params:
+            answer = str(hint.params["row"])
         else:
+            answer = self.prompt.ask(self.t("score.which_row", most=most)).lower()
+        if answer == TOTAL:
+            self.prompt.say(self.t("score.retype_total"))
+            self.sheets.retype_total(name)
+        elif (number := whole_number(answer)) and 1 <= number <= most:
             self.prompt.say(self.t("score.retype"))
             self.sheets.retype(name, number - 1)
+        else:
+            self.prompt.say(self.t("score.unchanged"))
 
     def _rename(self, name: str) -> None:
-        players = self.sheets.players
-        answer = self._ask(self.t("score.new_name", name=name))
-        others = [other for other in players if other != name]
-        if answer == "-" and others:
-            del players[name]
-        elif answer.strip("-"):
-            with suppress(BadInput):
-                new = tell_apart([*others, answer])[-1]
-                self.sheets.players = {new if n == name else n: r for n, r in players.items()}
+        answer = self.prompt.ask(self.t("score.new_name", name=name))
+        if answer == "-" and len(self.sheets.tally.players) > 1:
+            self.sheets.absent.add(name)
+        elif answer == "-":
+            self.prompt.say(self.t("game.last_player"))
+        elif answer:
+            others = [other for other in self.sheets.tally.players if other != name]
+            try:
+                self.sheets.rename(name, tell_apart([*others, answer])[-1])
+            except BadInput as error:
+                self.prompt.say(error.worded(self.t.language))
 
     def _which_player(self) -> str | None:
         """By the number shown, by name, or by as much of a name as tells it from the others."""
-        names = list(self.sheets.players)
+        names = list(self.sheets.tally.players)
         if len(names) == 1:
             return names[0]
-        self.prompt.say("   ".join(f"{number} {name}" for number, name in enumerate(names, 1)))
-        while answer := name_key(self._ask(self.t("score.which_player"))):
+        self.prompt.write("", *key_lines(f"{at} {name}" for at, name in enumerate(names, 1)))
+        while answer := name_key(self.prompt.ask(self.t("score.which_player"))):
             found = [name for at, name in enumerate(names, 1) if answer == str(at)]
             found = found or [name for name in names if name_key(name) == answer]
             found = found or [name for name in names if name_key(name).startswith(answer)]

@@ -1,114 +1,174 @@
-"""Asking for one row of a sheet."""
+"""Asking for one row of a sheet, or for its total."""
 
-from dataclasses import dataclass
-from typing import TextIO
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 
+from sheetgen.cli.tally_editor.prompt import Prompt
 from sheetgen.cli.terminal import console
-from sheetgen.cli.terminal.keys import BACKSPACE, ENTER, ESCAPE, Keyboard
+from sheetgen.cli.terminal.key_help import RULES, key_lines
+from sheetgen.cli.terminal.keys import BACKSPACE, ENTER, ESCAPE
 from sheetgen.errors import BadInput
-from sheetgen.game import COLUMNS, Layout, Row, score_row
-from sheetgen.locales import Translator
-from sheetgen.tally.notation import format_row, parse_row
+from sheetgen.game import COLUMNS, Row, score_row
+from sheetgen.game.rows import row_faults
+from sheetgen.locales import Message
+from sheetgen.tally.notation import format_row, parse_total, read_cells, split_row
+
+COUNT_ANYWAY = "!"
+_ROW_KEYS = [f"score.key.{name}" for name in ("number", "struck", "open", "undo", "sheet_done")]
 
 
 class Left(Exception):
-    """The user pressed Escape. Its argument tells whether a draft was kept."""
+    """The user pressed Escape, to go back to the dice."""
 
 
-class Back(Exception):
-    """The user pressed Backspace in an empty row."""
+class Instead(Exception):
+    """The user gave no answer, but pressed one of the other keys on offer."""
+
+    def __init__(self, key: str) -> None:
+        self.key = key
 
 
 @dataclass
 class RowPrompt:
-    t: Translator
-    keys: Keyboard
-    out: TextIO
-    layout: Layout
-    may_leave: bool = False
+    prompt: Prompt
     typed: str = ""  # the keys of the row that is being typed
-    was_empty: bool = False  # the last answer was Enter alone
-    ended_by_itself: bool = False  # then an Enter right behind it is a habit, not an answer
+    counted: bool = False  # the table has agreed to count its slips
+    others: Mapping[str, str] = field(default_factory=dict)  # keys on offer, with their help
 
-    def ask(self, index: int, typed: str = "") -> Row:
-        """A legal row. A typo is asked again."""
-        self.typed = typed
+    def ask(
+        self, index: int, typed: str = "", clashes: Callable[[Row], Iterable[Message]] | None = None
+    ) -> Row | None:
+        """A row that is legal or counted anyway, or None for Enter alone. A typo is asked again.
+
+        ``clashes`` gives the slips between a row and the rest of its sheet.
+        """
+        t, numbers = self.prompt.t, self.prompt.layout.rows[index]
+        self.typed, self.counted, refused = typed, False, None
         while True:
-            text = self._keys(index) if self.keys.is_terminal else self._line(index)
-            self.typed, self.was_empty = "", not text
-            try:
-                return parse_row(self.layout.rows[index], text)
-            except BadInput as error:
-                self._finish_line(self._label(index) + " ".join(text[:20]))
-                for fault in error.faults:
-                    self.say(self.t.say(fault.at(row=index + 1)), "    ")
+            live = self.prompt.keys.is_terminal
+            text = self._keys(index, bool(refused)) if live else self._line(self._label(index))
+            self.typed = ""
+            if text == COUNT_ANYWAY and refused:
+                self.counted = True
+                return refused
+            if not text:
+                return None
+            row, unreadable = read_cells(numbers, split_row(text))
+            slips = [*row_faults(numbers, row), *(clashes(row) if clashes else ())]
+            if not unreadable and (self.counted or not slips):
+                return row
+            self.finish_line(self._label(index) + " ".join(text[:20]))
+            for fault in [*unreadable, *slips]:
+                self.prompt.say(t.say(fault.at(row=fault.place.row or index + 1)), "    ")
+            self.counted, refused = False, None if unreadable else row
+            if refused:
+                self.prompt.say(t("score.again_or_count"), "    ")
 
-    def echo(self, index: int, row: Row, total: int) -> None:
+    def ask_total(self, typed: str = "") -> int | None:
+        """A total that a sheet can have, or None for Enter alone."""
+        t, note = self.prompt.t, ""
+        label = f"  {t('score.total')}  "
+        while True:
+            if not self.prompt.keys.is_terminal:
+                typed, key = typed or self._line(label), ENTER
+            else:
+                self.prompt.hover(
+                    label + typed, below=self._below(note, ["score.key.total_done"], typed)
+                )
+                key, note = self.prompt.key(), ""
+            if key != ENTER:
+                self._check_other(key, typed)
+                typed = typed[:-1] if key == BACKSPACE else (typed + key * key.isdecimal())[:4]
+            elif not typed:
+                return None
+            else:
+                try:
+                    return parse_total(self.prompt.layout, typed)
+                except BadInput as error:
+                    typed, note = "", t.say(error.faults[0])
+                    if not self.prompt.is_live:
+                        self.prompt.say(note, "    ")
+
+    def echo(self, index: int, row: Row, total: int, slipped: bool) -> None:
         """The row as it was understood, with what it scores."""
-        score = score_row(self.layout, index, row)
-        hits = self.t("score.hits", count=score.hits)
-        sums = self.t("score.echo", **{**vars(score), "hits": hits}, row=score.total, total=total)
-        self._finish_line(f"{self._label(index)}{format_row(row)}   {sums}")
+        t, score = self.prompt.t, score_row(self.prompt.layout, index, row)
+        hits = t("score.hits", count=score.hits)
+        sums = t("score.echo", **{**vars(score), "hits": hits}, row=score.total, total=total)
+        mark = COUNT_ANYWAY if slipped else " "
+        self.finish_line(f"{self._label(index)}{format_row(row)} {mark} {sums}")
 
-    def say(self, text: str, indent: str = "") -> None:
-        print("\n".join(console.wrapped(text, indent)), file=self.out, flush=True)
+    def echo_total(self, total: int) -> None:
+        self.finish_line(f"  {self.prompt.t('score.total')}  {total}")
 
-    def clear(self) -> None:
-        if console.can_steer(self.out):
-            print("\r\x1b[J", end="", file=self.out, flush=True)
-        elif self.keys.is_terminal:
-            print("\r" + " " * 40 + "\r", end="", file=self.out, flush=True)
+    def finish_line(self, text: str) -> None:
+        self.prompt.clear()
+        self.prompt.write(text)
 
-    def is_habit(self, key: str) -> bool:
-        """Whether this key is an Enter typed behind a row that needed none."""
-        habit, self.ended_by_itself = self.ended_by_itself and key == ENTER, False
-        return habit
+    def _line(self, label: str) -> str:
+        """A line from a pipe. It may be one of the other keys, with what is to follow it."""
+        while (text := self.prompt.keys.line(label, self.prompt.out)) == RULES:
+            self.prompt.rules()
+        key, rest = text[:1].lower(), text[1:].strip()
+        if key in self.others and (not rest or rest.isdecimal()):
+            self.typed = rest
+            raise Instead(key)
+        return text
 
-    def _line(self, index: int) -> str:
-        return self.keys.line(self._label(index), self.out)
-
-    def _keys(self, index: int) -> str:
+    def _keys(self, index: int, may_count: bool) -> str:
         """Six keys, or fewer and Enter. A typo keeps its cell, so later keys stay in theirs."""
-        note = ""
+        t, note = self.prompt.t, ""
         while len(self.typed) < COLUMNS:
-            self._show(index, note or self._typo(index))
-            key, note = self.keys.key(), ""
-            if self.is_habit(key):
-                note = self.t("score.enter_again")
+            typo, is_slip = self._typo(index)
+            start = self._label(index) + "".join(f"{key} " for key in self.typed)
+            below = self._below(note or typo, _ROW_KEYS, self.typed)
+            self.prompt.hover(start, "_ " * (COLUMNS - len(self.typed)), below)
+            key, note = self.prompt.key(), ""
+            if self.prompt.is_habit(key):
+                note = t("score.enter_again")
             elif key == ENTER:
                 return self.typed
-            elif key == ESCAPE and self.may_leave:
-                raise Left
-            elif key == BACKSPACE and not self.typed:
-                raise Back
-            elif key == BACKSPACE:
-                self.typed = self.typed[:-1]
-            elif key.isprintable() and key not in " ,;":
-                self.typed += key
-        self.ended_by_itself = True
+            elif key == COUNT_ANYWAY and may_count and not self.typed:
+                return key
+            else:
+                self._check_other(key, self.typed)
+                self.counted = (self.counted and key != BACKSPACE) or (
+                    key == COUNT_ANYWAY and is_slip
+                )
+                cell = key if key.isprintable() and key not in f" ,;{COUNT_ANYWAY}" else ""
+                self.typed = self.typed[:-1] if key == BACKSPACE else self.typed + cell
+                if cell and self._slips(index, self.typed) != self._slips(index, self.typed[:-1]):
+                    self.counted = False
+        self.prompt.ended_by_itself = True
         return self.typed
 
-    def _typo(self, index: int) -> str:
-        try:
-            parse_row(self.layout.rows[index], self.typed)
-        except BadInput as error:
-            return f"\a{self.t.say(error.faults[0])} {self.t('score.backspace')}"
-        return ""
+    def _check_other(self, key: str, typed: str) -> None:
+        if key == ESCAPE and key in self.others:
+            raise Left
+        if key.lower() in self.others and not typed:
+            raise Instead(key.lower())
 
-    def _show(self, index: int, note: str) -> None:
-        start = self._label(index) + "".join(f"{key} " for key in self.typed)
-        self.clear()
-        text = start + "_ " * (COLUMNS - len(self.typed))
-        if note and console.can_steer(self.out):
-            lines = console.wrapped(note, "    ")
-            text += "".join(f"\n{console.bold(line, self.out)}" for line in lines)
-            text += f"\x1b[{len(lines)}A"
-        print(f"{text}\r{start}", end="", file=self.out, flush=True)
+    def _slips(self, index: int, typed: str) -> list[Message]:
+        numbers = self.prompt.layout.rows[index]
+        return list(row_faults(numbers, read_cells(numbers, typed)[0]))
 
-    def _finish_line(self, text: str) -> None:
-        self.clear()
-        print(text, file=self.out, flush=True)
+    def _typo(self, index: int) -> tuple[str, bool]:
+        """What is wrong with the keys so far, and whether it is a slip that could be counted."""
+        t = self.prompt.t
+        if unreadable := read_cells(self.prompt.layout.rows[index], self.typed)[1]:
+            return f"\a{t.say(unreadable[0])} {t('score.backspace')}", False
+        if not self.counted and (slips := self._slips(index, self.typed)):
+            return f"\a{t.say(slips[-1])} {t('score.backspace_or_count')}", True
+        return "", False
+
+    def _below(self, note: str, own_keys: Iterable[str], typed: str) -> list[str]:
+        """The note, and the keys that do something now."""
+        t = self.prompt.t
+        notes = [console.bold(line, self.prompt.out) for line in console.wrapped(note, "    ")]
+        others = [
+            text for key, text in self.others.items() if text and (not typed or key == ESCAPE)
+        ]
+        return [*notes, "", *key_lines([*map(t, own_keys), *others, t("roll.key.rules")], "  ")]
 
     def _label(self, index: int) -> str:
-        printed = "".join(map(str, self.layout.rows[index]))
-        return f"  {self.t('score.row', number=index + 1)} ({printed})  "
+        printed = "".join(map(str, self.prompt.layout.rows[index]))
+        return f"  {self.prompt.t('score.row', number=index + 1)} ({printed})  "

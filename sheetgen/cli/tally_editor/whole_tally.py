@@ -1,79 +1,94 @@
-"""The tally at the table from start to end: the sheets, the review, and every way out."""
+"""The tally of one game from start to end: the sheets, the review, and every way out."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
+from sheetgen.cli.tally_editor.draft import Draft
+from sheetgen.cli.tally_editor.prompt import YES, Prompt
 from sheetgen.cli.tally_editor.review import Review
-from sheetgen.cli.tally_editor.row import Left, RowPrompt
+from sheetgen.cli.tally_editor.row import Left
 from sheetgen.cli.tally_editor.sheets import SheetPrompt
 from sheetgen.cli.terminal import console
-from sheetgen.cli.terminal.keys import Keyboard
 from sheetgen.errors import BadInput, SheetgenError
-from sheetgen.game import Layout
-from sheetgen.locales import Translator, msg
+from sheetgen.files.skipped import left_out
+from sheetgen.game import Result, Sheet
+from sheetgen.game.reach import Turns
+from sheetgen.locales import msg
 from sheetgen.tally.model import Tally
+from sheetgen.tally.throws import standard_sheets
 
-__all__ = ["Left", "ask_tally"]
 
+class TallyEditor:
+    def __init__(
+        self, prompt: Prompt, turns: Turns | None = None, printed: Sequence[Sheet] = ()
+    ) -> None:
+        self.prompt, self.sheets = prompt, SheetPrompt(prompt)
+        self.turns, self.printed = turns, printed
 
-@contextmanager
-def ask_tally(
-    t: Translator,
-    keys: Keyboard,
-    layout: Layout,
-    names: Sequence[str],
-    as_json: bool,
-    *,
-    start: Tally | None = None,
-    may_leave: bool = False,
-    returning: bool = False,
-) -> Iterator[Tally]:
-    """The typed tally. Its draft is kept until the caller is done with it.
+    def result(self) -> Result:
+        layout, everybody = self.prompt.layout, len(self.sheets.players)
+        printed = self.printed or (standard_sheets(layout, everybody) if self.turns else ())
+        return self.sheets.tally.result(self.turns, printed, self.sheets.late)
 
-    With ``may_leave``, Escape raises ``Left``; ``returning`` then goes on without a question.
-    """
-    prompt = RowPrompt(t, keys, sys.stderr if as_json else sys.stdout, layout, may_leave)
-    sheets = SheetPrompt(prompt)
-    try:
-        sheets.take(start) if start else _type_in(sheets, names, returning)
+    def type_in(self, names: Sequence[str]) -> None:
+        """Ask for the sheets that are still missing, and then for a last look at all."""
+        sheets, t = self.sheets, self.prompt.t
+        try:
+            if not sheets.players and not self._resumed(names):
+                while not sheets.seat(names):
+                    names = self.prompt.ask_names(t("score.who"))
+            players = list(sheets.tally.players)
+            sheets.walk(players, max(map(players.index, sheets.begun), default=0))
+        except EOFError:
+            if self.prompt.keys.is_terminal:  # sheets are missing, so there is no winner yet
+                raise KeyboardInterrupt from None
+            if not sheets.players:
+                raise BadInput(msg("score.nothing_typed")) from None
+        self.review()
+
+    def edit(self, tally: Tally) -> None:
+        for line in left_out(tally.skipped):
+            self.prompt.say(self.prompt.t.say(line))
+        for warning in tally.warnings:
+            self.prompt.say(self.prompt.t("cli.note", text=warning))
+        self.sheets.take(tally)
+        self.review()
+
+    def review(self) -> None:
         with suppress(EOFError):
-            Review(sheets).run()
-        yield sheets.tally
-    except (KeyboardInterrupt, SheetgenError):
-        prompt.clear()
-        if sheets.keep():
-            console.warn(f"\n{t('score.kept')}\n{sheets.draft.path}")
-        elif sheets.begun:
-            console.warn(f"\n{t('score.not_kept')}\n{sheets.tally.as_yaml().decode()}")
-        raise
-    except Left:
-        prompt.clear()
-        raise Left(sheets.keep()) from None
-    sheets.draft.forget()
+            Review(self.sheets, self.result).run()
 
-
-def _type_in(sheets: SheetPrompt, names: Sequence[str], returning: bool) -> None:
-    try:
-        draft = sheets.draft.load() if sheets.keys.is_terminal else None
-        if draft and (returning or _wants_to_resume(sheets, draft)):
-            sheets.take(draft)
+    @contextmanager
+    def drafted(self) -> Iterator[None]:
+        """Keep what was typed, unless all goes well inside."""
+        sheets, t = self.sheets, self.prompt.t
+        try:
+            yield
+        except (KeyboardInterrupt, SheetgenError):
+            self.prompt.clear()
+            if sheets.keep():
+                console.warn(f"\n{t('score.kept')}\n{sheets.draft.path}")
+            elif sheets.begun:
+                console.warn(f"\n{t('score.not_kept')}\n{sheets.tally.as_yaml().decode()}")
+            raise
+        except Left:
+            self.prompt.clear()
             sheets.keep()
-            players = list(draft.players)
-            for name in players[max(map(players.index, sheets.begun), default=0) :]:
-                sheets.enter(name)
-        else:
-            sheets.add(names)
-    except EOFError:
-        if sheets.keys.is_terminal:  # sheets are missing, so there is no winner yet
-            raise KeyboardInterrupt from None
-        if not sheets.players:
-            raise BadInput(msg("score.nothing_typed")) from None
+            raise
+        sheets.draft.forget()
 
-
-def _wants_to_resume(sheets: SheetPrompt, draft: Tally) -> bool:
-    sheets.prompt.say(sheets.t("score.resume", names=list(draft.players)))
-    sheets.prompt.say(sheets.t("score.resume_keys"))
-    while (key := sheets.keys.command()) not in ("", "y", "j", "s", "n"):
-        pass
-    return key != "n"
+    def _resumed(self, names: Sequence[str]) -> bool:
+        """Offer the draft of an earlier tally. One that is turned down stays, unless deleted."""
+        t = self.prompt.t
+        if self.prompt.keys.is_terminal and (found := Draft.latest(names)):
+            draft, tally = found
+            self.prompt.say(t("score.resume", names=list(tally.players)))
+            menu = (t(f"score.key.{name}") for name in ("resume", "new", "delete_draft"))
+            key = self.prompt.choose(menu, ["", *YES, "n", "d"])
+            if key == "d":
+                draft.forget()
+            elif key != "n":
+                self.sheets.take(tally)
+                self.sheets.draft = draft
+                return True
+        return False

@@ -4,12 +4,13 @@ import shutil
 import sys
 import time
 from collections import deque
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from random import Random
 
 from sheetgen.cli.terminal import console
 from sheetgen.cli.terminal.dice_art import Look, draw_dice
+from sheetgen.cli.terminal.key_help import key_lines, paint, whole_screen
 from sheetgen.game import Throw
 from sheetgen.game.roller import Roller
 from sheetgen.locales import Translator
@@ -21,26 +22,20 @@ _REMEMBERED = 6
 class DiceScreen:
     def __init__(self, t: Translator, roller: Roller, live: bool) -> None:
         self.t, self.roller, self.live = t, roller, live
-        self.throws: deque[tuple[int, Throw]] = deque(maxlen=_REMEMBERED + 1)
+        self.throws: deque[tuple[str, Throw]] = deque(maxlen=_REMEMBERED + 1)
         self._for_show = Random()  # the tumbling must not use up seeded dice
 
-    @contextmanager
-    def shown(self) -> Iterator[None]:
-        """Borrow the whole terminal, and hand it back as it was."""
+    def shown(self) -> AbstractContextManager[None]:
         if self.live:
-            print("\x1b[?1049h\x1b[?25l", end="")
-        else:
-            console.say("\n".join(console.wrapped(self.t("roll.keys"))))
-        try:
-            yield
-        finally:
-            if self.live:
-                print("\x1b[?25h\x1b[?1049l", end="", flush=True)
+            return whole_screen(sys.stdout)
+        console.say("\n".join(self._keys("reroll", "next", "tally", "quit")))
+        return nullcontext()
 
     def thrown(self) -> None:
         """Show a new throw. It tumbles first, so that equal faces are seen to be new."""
         throw = self.roller.throw
-        self.throws.append((self.roller.turn, throw))
+        who = self.roller.player or self.t("roll.turn_only", turn=self.roller.turn)
+        self.throws.append((who, throw))
         if not self.live:
             console.say("\n".join(["", *self._table(throw.faces, throw.locked), self._state()]))
             return
@@ -61,9 +56,11 @@ class DiceScreen:
         if not note and not self.roller.names and len(self.throws) == 1:
             note = self.t("roll.names_tip")
         notes = [console.bold(line) for line in console.wrapped(note)] or [""]
-        lines = [*table, *notes, *console.wrapped(self.t("roll.keys")), "", *self._earlier()]
-        height = shutil.get_terminal_size().lines
-        print("\x1b[H" + "\x1b[K\n".join(lines[:height]) + "\x1b[J", end="", flush=True)
+        keys = self._keys("reroll", "next", "tally", "players", "rules", "quit")
+        paint([*table, *notes, *keys, "", *self._earlier()], sys.stdout)
+
+    def _keys(self, *names: str) -> list[str]:
+        return key_lines(self.t(f"roll.key.{name}") for name in names)
 
     def _table(self, faces: Mapping[str, int], locked: tuple[str, ...]) -> list[str]:
         t, roller = self.t, self.roller
@@ -91,8 +88,7 @@ class DiceScreen:
         rows: list[list[object]] = [
             [t("roll.earlier"), *(t.say(colour.name)[:8] for colour in colours)]
         ]
-        for turn, throw in reversed(list(self.throws)[:-1]):
-            who = self.roller.player_in(turn) or t("roll.turn_only", turn=turn)
+        for who, throw in reversed(list(self.throws)[:-1]):
             label = t("roll.entry", who=console.fitted(who, 11).strip(), throw=throw.number)
             rows.append([label, *throw.faces.values()])
         lines = console.table(rows, "<^^^^^^") if len(rows) > 1 else []

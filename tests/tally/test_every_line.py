@@ -1,0 +1,188 @@
+"""Nobody is dropped, and what can be read in two ways is said."""
+
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from sheetgen import BadInput
+from tests.helpers import sheetgen, sheetgen_json
+from tests.tally.reading import doubts, faults, left_out, result, totals, workbook
+
+CASES = Path(__file__).parent / "cases"
+NUMBERED, BLOCKS, SHEETS = "player,row,1,2,3,4,5,6", "name,1,2,3,4,5,6", "name,row 1,row 2"
+WORDS = (
+    "Suma Total Bonus Summe Punkte Score Points Hits Count Gesamt Media Average Name Nombre Player "
+    "Players Spieler Jugador Kind Schuler Row Reihe Fila Round Title Titel Date Fecha Datum Format "
+    "Layout Rows Sheets Slips List Tisch"
+)
+
+
+def test_the_case_of_the_player_named_suma():
+    data = (CASES / "player-named-suma.csv").read_bytes()
+    assert (totals(data), left_out(data), doubts(data)) == ({"Suma": 84, "Ben": 52}, {}, [])
+
+
+def test_the_case_of_the_forgotten_colon():
+    [fault] = faults((CASES / "colon-forgotten.yaml").read_bytes())
+    assert fault.startswith('line 1: "Ana 654321" looks like a player\'s row')
+    assert "colon" in fault
+
+
+@pytest.mark.parametrize(
+    ("case", "line", "cause"),
+    [
+        ("leading-zero-lost.xlsx", 2, "drops leading zeros"),
+        ("two-anas.csv", 6, "already has a block of rows from line 2"),
+        ("sums-under-row-headings.csv", 2, "may be a sum"),
+    ],
+)
+def test_an_ambiguous_case_is_scored_with_a_warning_that_names_line_and_cause(case, line, cause):
+    warning = sheetgen_json("score", CASES / case)["warnings"][0]
+    assert warning.startswith(f"line {line}: ")
+    assert cause in warning
+
+
+@pytest.mark.parametrize("name", ["Suma", "Bonus", "Total", "Punkte", "Kind", "Date", "Name"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        NUMBERED + "\nBen,1,5,5,4,3,2,1\n{},1,6,5,4,3,2,1\n{},2,4",
+        "Ben,1,5,5,4,3,2,1\n{},1,6,5,4,3,2,1\n{},2,4",
+        BLOCKS + "\n{},6,5,4,3,2,1\n{},4\nBen,5,5,4,3,2,1",
+        BLOCKS + "\nBen,5,5,4,3,2,1\n{},6,5,4,3,2,1\n,4",
+        SHEETS + "\nBen,554321\n{},654321,4",
+        SHEETS + ",total\n{},6 5 4 3 2 1,4,46\nBen,554321,,35",
+        "player,total\n{},46\nBen,35",
+        "player,total\nBen,35\n{},46",
+        "{}:\n  - 654321\n  - 4\nBen: 554321",
+        "Ben: 554321\n{}:\n  654321\n  4",
+        "players:\n  Ben: 554321\n  {}:\n    total: 46",
+    ],
+)
+def test_a_player_named_like_one_of_our_words_is_a_player(text, name):
+    text = text.replace("{}", name)
+    assert (totals(text), left_out(text), doubts(text)) == ({name: 46, "Ben": 35}, {}, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        (
+            f"Game night\n\n{NUMBERED}\nAna,1,6,5,4,3,2,1\nAna,Total,42\n{NUMBERED}\n"
+            "Ben,1,5,5,4,3,2,1\n,Summe,35\nTotal,,77\n# checked\nThanks for playing",
+            {1: "title", 5: "sum", 6: "heading", 8: "sum", 9: "sum", 10: "comment", 11: "no_score"},
+        ),
+        (
+            f"{BLOCKS}\nAna,6,5,4,3,2,1\nBonus,21\nHits,6\nBen,5,5,4,3,2,1\nSuma,11,10,8,6,4,2",
+            {3: "sum", 4: "sum", 6: "sum"},
+        ),
+        (f"{SHEETS}\nAna,654321\nBen,554321\nTotal,1208642\n,77", {4: "sum", 5: "sum"}),
+        (f"{SHEETS},total\nAna,654321,,42\nBen,554321,,35\nTotal,,,78", {4: "sum"}),
+        (
+            f"{NUMBERED},Total\nAna,1,654321\nTotal,,,,,,,,42\nBen,1,554321\nTotal,,,,,,,,36",
+            {3: "sum", 5: "sum"},
+        ),
+        (f"Spieler,Punkte\nAna,1,654321\n{NUMBERED}\nBen,1,554321", {1: "title"}),
+        (
+            "Game night\n# Friday\ntitle: 5b\nplayers:\n  Ana: 654321\n  # Cem: 111111\n"
+            "  Ben: 554321\ndate: 2.1.",
+            {1: "title", 2: "comment", 3: "title", 6: "comment", 8: "title"},
+        ),
+        ("---\nDatum: 24.12.\nCem:\nAna: 654321\nBen: 554321", {2: "title", 3: "title"}),
+    ],
+)
+def test_every_other_line_is_listed_with_its_reason_and_gets_no_warning(text, lines):
+    assert (totals(text), left_out(text), doubts(text)) == ({"Ana": 42, "Ben": 35}, lines, [])
+
+
+def test_another_worksheet_is_listed():
+    data = workbook(Cover="Game night", One=f"{SHEETS}\nAna,654321", Two=f"{SHEETS}\nBen,554321")
+    assert totals(data) == {"Ana": 42}
+    assert [line.text for line in result(data).skipped] == ["Cover", "Two"]
+
+
+def test_left_out_lines_are_in_the_terminal_and_in_the_json():
+    text = "Spieleabend\n\nName;Punkte\nAna;104\nBen;61\nSumme;165\n"
+    assert sheetgen("score", "-", input=text).stderr.splitlines() == [
+        "Left out, line 1 (a title): Spieleabend",
+        "Left out, line 6 (a footer with the sum): Summe, 165",
+    ]
+    skipped = sheetgen_json("score", "-", "--lang", "de", input=text)["skipped"]
+    assert skipped[0] == {"line": 1, "text": "Spieleabend", "why": "ein Titel"}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("name,row,cells\nAna,1,654321\nAna,2,54321", [(3, "zeros")]),
+        (f"{NUMBERED}\nAna,1,4321", [(2, "zeros")]),
+        (f"{SHEETS}\nAna,654321,321\nBen,52301", [(2, "zeros"), (3, "zeros")]),
+        (f"{SHEETS}\nAna,6543\nBen,54x21\nCem,054321\nDora,5 4 3\nEva,54321.\nFinn,65", []),
+        (f"{NUMBERED}\nAna,1,1\nBen,1,5,4,3,2,1", []),
+        ("Ana: 54321\nBen: 21", []),
+        (f"{SHEETS}\nAna,42\nBen,5\nCem,654321,4", [(2, "sums"), (3, "sums")]),
+        ("name,round 1\nAna,61", [(2, "sums")]),
+        ("name,row,total\nAna,1,23", [(2, "sums")]),
+        (
+            f"{BLOCKS}\nAna,111111\nBen,111111\nANA,111111\nBen,1\nAna,1",
+            [(4, "two_blocks"), (5, "two_blocks")],
+        ),
+        (f"{NUMBERED}\nAna,1,111111\nBen,1,111111\nAna,2,111111", []),
+    ],
+)
+def test_exactly_three_things_are_ambiguous(text, expected):
+    assert doubts(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"{SHEETS}\nAna,54321,654321", "line 2: Ana, row 1: 54321 was read as 54321., but"),
+        (f"{SHEETS}\nAna,21,17", "line 2: Ana: 21 was read as the cells 2 1, but may be a sum"),
+        ("Ana 6 5 4 3 2 1\nplayers:\n  Ben: 554321", 'line 1: "Ana 6 5 4 3 2 1" looks like'),
+        ("Ana: x523x1\nplayers:\n  Ben: 554321", 'line 1: "Ana: x523x1" looks like'),
+        (f"{SHEETS}\nSuma,664321\nBen,554321", "line 2: Suma, row 1, cell 2: 6 is above"),
+    ],
+)
+def test_a_refusal_names_the_likely_cause(text, cause):
+    assert faults(text)[-1].startswith(cause)
+
+
+SHAPES = {
+    "numbered": (NUMBERED, "{name},1,{cells}"),
+    "bare": ("", "{name},1,{cells}"),
+    "blocks": (BLOCKS, "{name},{cells}"),
+    "sheets": (SHEETS, "{name},{row}"),
+    "totals": ("player,total", "{name},{total}"),
+    "keyed": ("players:", "  {name}: {row}"),
+    "keyed totals": ("players:", "  {name}: {{total: {total}}}"),
+    "at the top": ("", "{name}: {row}"),
+}
+ROWS = {"654321": 42, "554321": 35, "x523x1": 17, "111111": 7, "4.4...": 9}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_whatever_the_names_everybody_comes_out_or_is_listed_or_the_file_is_refused(shape):
+    header, pattern = SHAPES[shape]
+    rng, read = Random(shape), 0
+    for _ in range(100):
+        rows = {
+            name: rng.choice(list(ROWS)) for name in rng.sample(WORDS.split(), rng.randint(1, 5))
+        }
+        lines = [rng.choice(["", *WORDS.split()]) if header else "", header]
+        for name, row in rows.items():
+            cells = ",".join(row).replace(".", "")
+            lines.append(pattern.format(name=name, row=row, cells=cells, total=ROWS[row]))
+        try:
+            found, listed = totals("\n".join(lines)), left_out("\n".join(lines))
+        except BadInput as error:
+            assert re.match("line [0-9]+: |This is a layout|There are no players", str(error))
+            continue
+        read += 1
+        assert found == {
+            n: ROWS[r] for at, (n, r) in enumerate(rows.items(), 3) if at not in listed
+        }
+        assert (1 in listed) == bool(lines[0])
+    assert read > 50
