@@ -10,16 +10,19 @@ from PIL import Image, ImageOps
 
 from sheetgen.game import CLASSIC, score_game
 from sheetgen.history import Store, export
-from sheetgen.paper.document import render
+from sheetgen.paper.document import render_order
 from sheetgen.paper.options import PrintOptions
-from sheetgen.sets import arrange
+from sheetgen.paper.order import PrintOrder
 
 IMAGES = Path(__file__).parent / "img"
+CLASS = (
+    "Ana Ben Cem Dora Emil Finn Greta Hana Ida Jonas Karla Leon Mia Noah Olga Paul Quinn Rosa Sami"
+    " Tilda Umut Vera Wim Xenia Yusuf Zoë Álvaro Inés"
+)
 
 
-def page(sheets: int, scale: float, number: int = 0, **options) -> Image.Image:
-    document = render(arrange(CLASSIC, sheets).sheets, PrintOptions(**options))
-    return framed(document.pdf, scale, number)
+def page(order: PrintOrder, scale: float = 1.1, number: int = 0) -> Image.Image:
+    return framed(render_order(order).pdf, scale, number)
 
 
 def standings() -> Image.Image:
@@ -45,8 +48,14 @@ def save(picture: Image.Image, name: str) -> None:
 
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
-    save(page(2, 1.6), "sheets.png")
+    save(page(PrintOrder(), 1.6), "sheets.png")
     for style, language in (("colour", "en"), ("ink-saver", "de"), ("mono", "es")):
-        save(page(1, 1.1, per_page=1, style=style, language=language), f"style-{style}.png")
-    save(page(1, 1.1, 1, rules=True), "rule-card.png")
+        options = PrintOptions(per_page=1, style=style, language=language)
+        save(page(PrintOrder(options)), f"style-{style}.png")
+    save(page(PrintOrder(PrintOptions(rules=True)), number=3), "rule-card.png")
+    lesson = PrintOrder(
+        PrintOptions(per_page=1), names=CLASS.split(), tables=6, rounds=3, title="5b"
+    )
+    for number, name in ((1, "seating-plan"), (3, "by-name"), (32, "round-sheet")):
+        save(page(lesson, number=number), f"{name}.png")
     save(standings(), "standings.png")
