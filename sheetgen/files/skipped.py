@@ -16,6 +16,10 @@ class Skipped:
     why: Message
     name: str = ""  # what a class list's line would give, were it taken in
 
+    @property
+    def is_repeat(self) -> bool:
+        return self.why.key == "lists.why.again"
+
     def as_dict(self, language: str = "en") -> dict[str, object]:
         """An entry of ``"skipped"`` in the JSON."""
         return {"line": self.line, "text": self.text, "why": Translator(language).say(self.why)}
@@ -23,7 +27,7 @@ class Skipped:
 
 def left_out(skipped: Sequence[Skipped]) -> list[Message]:
     """What a terminal says about these lines. Of too many, repeated names go unsaid first."""
-    telling = sorted(skipped, key=lambda entry: entry.why.key == "lists.why.again")
+    telling = sorted(skipped, key=lambda entry: entry.is_repeat)
     said = [
         msg("lists.left_out", line=entry.line, text=excerpt(entry.text), why=entry.why)
         for entry in sorted(telling[:_MOST_SHOWN], key=lambda entry: entry.line)

@@ -33,6 +33,7 @@ _ROUTES = (
     ("POST", "/language", home.choose_language),
     ("GET", "/print", printing.form),
     ("POST", "/print", printing.printout),
+    ("POST", "/print/names", printing.names),
     ("GET", "/print/preview.png", printing.preview),
     ("POST", "/print/preview.png", printing.preview),
     ("GET", "/history", history.overview),

@@ -1,13 +1,24 @@
+import asyncio
 import io
 import re
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import unquote
 
+import httpx
 import pytest
 from PIL import Image
 from pypdf import PdfReader
+from starlette.requests import Request
 
+from sheetgen.files.manifest import parse_manifest
+from sheetgen.history import Store
+from sheetgen.table.rooms import House
+from sheetgen.web.app import application
+from sheetgen.web.site import Site, layouts_on_offer
+from sheetgen.web.visitor import admit
 from tests.helpers import sheetgen
 
 
@@ -37,6 +48,55 @@ def test_typed_names_join_a_class_list(shared):
     assert re.findall("player: (.*)", manifest) == ["Ana", "Ben", "Guest", '"Ana (2)"']
 
 
+def test_rounds_a_title_and_the_lists_tables_print_as_by_command(shared):
+    Path("class.csv").write_text("Name,Table\nAna,2\nBen,1\nCy,2\nDora,1\n")
+    sheetgen("generate", "--names-file", "class.csv", "--rounds", 2, "--title", "5b")
+    form = {"rounds": 2, "title": "5b", "paper": "a4"}
+    by_file = shared.phone().post(
+        "/print", data=form, files={"class_list": Path("class.csv").read_bytes()}
+    )
+    box = {"names": "Ana\r\nBen\r\nCy\r\nDora", "listed": "Ana\r\nBen\r\nCy\r\nDora"}
+    by_box = shared.phone().post("/print", data=form | box | {"listed_tables": "2 1 2 1"})
+    assert by_file.content == by_box.content == Path("output/sheets.pdf").read_bytes()
+
+
+def test_a_name_corrected_in_the_box_takes_the_seat_that_became_free(shared):
+    form = {"listed": "Anna\nBen\nCy\nDora", "listed_tables": "2 1 2 1", "rounds": 1}
+    answer = shared.phone().post(
+        "/print", data=form | {"names": "Ana, Ben, Cy, Dora", "want": "manifest"}
+    )
+    seats = {sheet.player: sheet.table for sheet in parse_manifest(answer.content).sheets}
+    assert seats == {"Ana": 2, "Ben": 1, "Cy": 2, "Dora": 1}
+
+
+def test_without_a_previewer_the_form_says_how_to_get_one_and_still_counts(tmp_path):
+    site = Site(House(Store(tmp_path)), "/app", layouts_on_offer())
+
+    async def admitted(scope, receive, send):
+        admit(Request(scope), site, "phone", local=True)
+        await application(site)(scope, receive, send)
+
+    async def visit():
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(admitted)) as client:
+            form = await client.get("http://app.test/app/print")
+            return form, await client.post(
+                "http://app.test/app/print/preview.png", data={"names": "A,B"}
+            )
+
+    form, preview = asyncio.run(visit())
+    site.house.store.close()
+    assert ("<img" in form.text, "sheetgen serve" in form.text) == (False, True)
+    assert (preview.content, unquote(preview.headers["x-caption"])) == (
+        b"",
+        "2 sheets on 1 A4 page",
+    )
+
+
+def test_the_form_loads_neither_reportlab_nor_openpyxl():
+    code = "import sys, sheetgen.web.app; assert not {'reportlab', 'openpyxl'} & set(sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
 def test_the_picture_follows_the_choices(shared):
     def picture(**form):
         answer = shared.phone().post("/print/preview.png", data={"paper": "a4", **form})
@@ -57,6 +117,9 @@ def test_the_picture_follows_the_choices(shared):
         ({"data": {"players": 1, "names": "Ana, Ben"}}, "2 names for 1 players"),
         ({"data": {"players": 721}}, "721 players are too many"),
         ({"data": {"players": 13, "tables": 2}}, "For 13 players, choose 3 to 13 tables"),
+        ({"data": {"names": "Ana, Ben, Cem\nDora, Emil"}}, "one name or several"),
+        ({"data": {"players": 30, "rounds": 25}}, "Choose 1 to 24 rounds"),
+        ({"files": {"class_list": b"Ana;Gil;Ulm\nBen;Ott;Bonn"}}, "Several columns"),
         ({"data": {"only": "Z"}}, "Make the same choices as for the first print"),
         ({"data": {"names": "A, B, 小明"}}, "the font lacks"),
         ({"data": {"names": "A, B, 小明"}}, "sheetgen serve --font FILE"),

@@ -18,6 +18,7 @@ from sheetgen.files.text import decode, read_bytes, source_name, whole_number
 from sheetgen.locales import msg
 
 _WIDEST = 100  # columns
+_FIRST_LINES = 5
 
 
 def read_class_list(path: str | PathLike[str], columns: Sequence[str] = ()) -> NameList:
@@ -66,6 +67,17 @@ class ClassList:
         skipped = sorted(skipped + self._beside, key=lambda entry: entry.line)
         names = tell_apart(map(_checked_name, pupils))
         return NameList(tuple(names), tuple(skipped), _tables(pupils))
+
+    def columns(self, picked: Sequence[str] = ()) -> list[int]:
+        """The columns that the first names are taken from, counted from 0."""
+        first = next(section for section in sections(self.lines, picked) if section.lines)
+        return columns_of_names(first, picked)
+
+    def first_lines(self) -> list[FileLine]:
+        """A few lines to pick columns from: the header, or the first that has several cells."""
+        shown = [line for line in self.lines if not line.hidden]
+        first = find_header(shown) or next((line for line in shown if len(line.cells) > 1), None)
+        return shown[shown.index(first) :][:_FIRST_LINES] if first else []
 
     def _worksheet(self, data: bytes) -> list[FileLine]:
         """The first worksheet with a header, or else the one that was open."""

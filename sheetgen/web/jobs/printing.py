@@ -1,20 +1,17 @@
-"""From the print form to a PDF, its manifest and its picture."""
+"""The slow parts of the print form: its files, its PDF and its picture."""
 
 import io
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from sheetgen.errors import BadInput, needs_extra, placed, refuse
-from sheetgen.files.class_list import ClassList
-from sheetgen.files.layouts import parse_document, parse_layout
-from sheetgen.files.manifest import dump_manifest, manifest_from
-from sheetgen.files.names import tell_apart
-from sheetgen.files.text import decode
-from sheetgen.game import Layout, Sheet
-from sheetgen.locales import msg
-from sheetgen.paper.options import PrintOptions
+from sheetgen.errors import BadInput, needs_extra, placed
+from sheetgen.files.layouts import parse_layout
+from sheetgen.files.manifest import parse_manifest
+from sheetgen.files.names import NameList, tell_apart
+from sheetgen.files.spreadsheet import FileLine
+from sheetgen.locales import Message, msg
 from sheetgen.paper.order import PrintOrder
-from sheetgen.sets import SheetSet
 from sheetgen.web.limits import MAX_PRINTED
 
 _PREVIEW_PIXELS = 900
@@ -25,76 +22,79 @@ class Upload(NamedTuple):
     data: bytes
 
 
-@dataclass(frozen=True)
-class PrintForm:
-    """The print form. A class list comes before the typed names; other files replace choices."""
+class Reading(NamedTuple):
+    """What a class list gave, and what is needed to pick other columns."""
 
-    options: PrintOptions
-    layout: Layout
-    players: int | None = None
-    names: tuple[str, ...] = ()
-    tables: int | None = None
-    seed: int = 0
-    only: str = ""
-    class_list: Upload | None = None
-    layout_file: Upload | None = None
-    manifest: Upload | None = None
+    listed: NameList
+    first_lines: Sequence[FileLine]
+    columns: Sequence[int]
+    faults: Sequence[Message] = ()
 
 
 class Preview(NamedTuple):
     png: bytes
     sheets: int
     pages: int
+    notes: Sequence[Message]
 
 
-def pdf(order: PrintForm) -> bytes:
-    from sheetgen.paper.document import render
+def reading(file: Upload, columns: Sequence[str]) -> Reading:
+    from sheetgen.files.class_list import ClassList
 
-    return render(_sheets(order), order.options).pdf
+    with placed(file=file.name):
+        found = ClassList(file.data)
+    try:
+        return Reading(found.names(columns), found.first_lines(), found.columns(columns))
+    except BadInput as error:
+        return Reading(NameList(), found.first_lines(), (), error.faults)
 
 
-def manifest(order: PrintForm) -> bytes:
-    return dump_manifest(_set(order))
+def with_files(order: PrintOrder, files: Mapping[str, Upload]) -> PrintOrder:
+    """A class list comes before the typed names. The other files take the place of choices."""
+    from sheetgen.files.class_list import ClassList
+
+    if file := files.get("manifest"):
+        with placed(file=file.name):
+            return replace(order, reprint=parse_manifest(file.data))
+    if file := files.get("layout_file"):
+        with placed(file=file.name):
+            order = replace(order, layout=parse_layout(file.data))
+    if file := files.get("class_list"):
+        with placed(file=file.name):
+            listed = ClassList(file.data).names()
+        names = tell_apart([*listed.names, *order.names])
+        order = replace(order, names=names, first_tables=listed.tables)
+    return order
 
 
-def preview(order: PrintForm) -> Preview:
-    """The first page, and every refusal that the whole job would meet."""
+def pdf(order: PrintOrder) -> bytes:
+    from sheetgen.paper.document import render_order
+
+    return render_order(_within_limit(order)).pdf
+
+
+def preview(order: PrintOrder, with_picture: bool) -> Preview:
+    """What the PDF will hold, and every refusal that the whole job would meet."""
+    from sheetgen.paper.document import render_order
+
+    first = render_order(_within_limit(order), first_page=True)
+    notes = [*order.notes, *([first.sheet_set.seating] if first.sheet_set.rounds else [])]
+    png = _picture(first.pdf) if with_picture else b""
+    return Preview(png, first.sheet_count, first.pages, notes)
+
+
+def _picture(pdf: bytes) -> bytes:
     with needs_extra("web"):
         import pypdfium2
 
-    from sheetgen.paper.document import render
-    from sheetgen.paper.fonts import Fonts
-
-    options, sheets = order.options, _sheets(order)
-    fonts = Fonts(options.font)
-    refuse(fault for sheet in sheets for fault in fonts.faults(sheet.player or ""))
-    printed = sheets * options.copies
-    first = render(printed[: options.per_page], replace(options, copies=1, rules=False))
-    page = pypdfium2.PdfDocument(first.pdf)[0]
+    page = pypdfium2.PdfDocument(pdf)[0]
     picture, png = page.render(_PREVIEW_PIXELS / max(page.get_size())).to_pil(), io.BytesIO()
     picture.quantize(48, method=2).save(png, "png")
-    pages = -(-len(printed) // options.per_page) + options.rules
-    return Preview(png.getvalue(), len(printed), pages)
+    return png.getvalue()
 
 
-def _sheets(order: PrintForm) -> tuple[Sheet, ...]:
-    sheets = PrintOrder(only=[order.only]).chosen(_set(order))
-    if not 1 <= (total := len(sheets) * order.options.copies) <= MAX_PRINTED:
+def _within_limit(order: PrintOrder) -> PrintOrder:
+    sheet_set = order.sheet_set()
+    if not 1 <= (total := len(order.chosen(sheet_set)) * order.options.copies) <= MAX_PRINTED:
         raise BadInput(msg("paper.too_many", count=total, most=MAX_PRINTED))
-    return sheets
-
-
-def _set(order: PrintForm) -> SheetSet:
-    layout, names = order.layout, list(order.names)
-    if file := order.manifest:
-        with placed(file=file.name):
-            return manifest_from(parse_document(decode(file.data)))
-    if file := order.layout_file:
-        with placed(file=file.name):
-            layout = parse_layout(file.data)
-    if file := order.class_list:
-        with placed(file=file.name):
-            names = tell_apart([*ClassList(file.data).names().names, *names])
-    return PrintOrder(
-        order.options, order.players, names, order.tables, layout, order.seed
-    ).sheet_set()
+    return replace(order, reprint=sheet_set)

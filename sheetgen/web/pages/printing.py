@@ -1,46 +1,50 @@
-"""The print form, its picture and its PDF."""
+"""The print form: its names, its picture, its PDF and its way on to the tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from urllib.parse import quote
 
 from starlette.datastructures import UploadFile
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
 from sheetgen.errors import BadInput
-from sheetgen.files.names import split_names
-from sheetgen.files.text import excerpt
-from sheetgen.locales import msg
+from sheetgen.files.manifest import dump_manifest
+from sheetgen.files.names import join_names, split_names, tell_apart
+from sheetgen.files.text import excerpt, whole_number
+from sheetgen.locales import Message, msg
 from sheetgen.paper.options import PAPERS, PER_PAGE, STYLES, PrintOptions, default_paper
+from sheetgen.paper.order import PrintOrder
 from sheetgen.sets import MAX_SHEETS
+from sheetgen.sets.seating import as_listed
 from sheetgen.table.fields import Fields
 from sheetgen.web import render, responses
 from sheetgen.web.jobs import printing as job
-from sheetgen.web.jobs.printing import PrintForm, Upload
 from sheetgen.web.visitor import Visitor, visitor
 
 _FILES = ("class_list", "layout_file", "manifest")
 
-# The faults whose advice is a flag of ``generate``, and what the form says in their place.
+# The messages whose advice is a flag of ``generate``, and what the form says in their place.
 _FORM_WORDS = {
-    "sets.too_many": "web.no.many_sheets",
-    "sets.tables": "web.no.seating",
-    "sets.more_names": "web.no.more_names",
-    "sets.no_such_sheet": "web.no.such_sheet",
-    "paper.missing_glyph": "web.no.glyph",
-    "paper.own_font_lacks": "web.no.glyph",
+    "sets.too_many": "print.no.many_sheets",
+    "sets.tables": "print.no.seating",
+    "sets.more_names": "print.no.more_names",
+    "sets.no_such_sheet": "print.no.such_sheet",
+    "sets.long_seed": "print.no.long_number",
+    "sets.tables_unused": "print.tables_unused",
+    "paper.missing_glyph": "print.no.glyph",
+    "paper.own_font_lacks": "print.no.glyph",
+    "lists.which_columns": "print.no.which_columns",
+    "lists.no_names": "print.no.names",
 }
 
 
 async def form(request: Request) -> Response:
-    defaults = PrintOptions(default_paper())
     return render.page(
         request,
         "print",
-        defaults=defaults,
+        defaults=PrintOptions(default_paper()),
         MAX_SHEETS=MAX_SHEETS,
         PAPERS=PAPERS,
         PER_PAGE=PER_PAGE,
@@ -48,27 +52,61 @@ async def form(request: Request) -> Response:
     )
 
 
+async def names(request: Request) -> Response:
+    """The box of names as it is understood, after a class list or a left-out line has come in.
+
+    ``listed`` holds the names that the last class list gave. The next one takes their place.
+    """
+    site, (fields, files) = visitor(request).site, await _posted(request)
+    typed, file, reading = split_names(fields.text("names")), files.get("class_list"), None
+    if file:
+        listed = set(fields.text("listed").splitlines())
+        typed = [name for name in typed if name not in listed]
+        reading = await (site.previewer or site.printer)(job.reading, file, fields.texts("column"))
+        reading = reading._replace(faults=_reworded(reading.faults))
+    everybody = tell_apart(
+        [*(reading.listed.names if reading else ()), *typed, *fields.texts("add")]
+    )
+    return render.page(
+        request,
+        "print_names",
+        count=len(everybody),
+        box=join_names(everybody),
+        file=file,
+        reading=reading,
+    )
+
+
 async def printout(request: Request) -> Response:
-    order, fields = await _ordered(request)
-    site = visitor(request).site
+    who, (fields, files) = visitor(request), await _posted(request)
+    site, want = who.site, fields.text("want")
     with _in_the_forms_words():
-        if fields.text("want") == "manifest":
-            return responses.download("sheets.yaml", await site.printer(job.manifest, order))
-        return responses.download("sheets.pdf", await site.printer(job.pdf, order))
+        order = await _order(who, fields, files)
+        if want != "manifest":
+            return responses.download("sheets.pdf", await site.printer(job.pdf, order))
+        sheet_set = await site.printer(PrintOrder.sheet_set, order)
+    return responses.download("sheets.yaml", dump_manifest(sheet_set))
 
 
 async def preview(request: Request) -> Response:
-    who, (order, _) = visitor(request), await _ordered(request)
-    if who.site.previewer is None:
-        raise HTTPException(404)
+    """The picture, with its caption and notes as headers. Where none can be drawn, those alone."""
+    who = visitor(request)
+    run = who.site.previewer or who.site.printer
     with _in_the_forms_words():
-        picture = await who.site.previewer(job.preview, order)
+        order = await _order(who, *await _posted(request))
+        picture = await run(job.preview, order, who.site.previewer is not None)
     caption = who.t(
-        "web.print.caption",
+        "print.caption",
         sheets=msg("cli.generate.sheets", count=picture.sheets),
         pages=msg("cli.generate.pages", count=picture.pages, paper=order.options.paper.title()),
     )
-    return Response(picture.png, headers={"x-caption": quote(caption)}, media_type="image/png")
+    notes = " ".join(map(who.t.say, _reworded(picture.notes)))
+    headers = {"x-caption": quote(caption), "x-notes": quote(notes)}
+    return Response(picture.png, headers=headers, media_type="image/png")
+
+
+def _reworded(messages: Iterable[Message]) -> list[Message]:
+    return [replace(m, key=_FORM_WORDS.get(m.key, m.key)) for m in messages]
 
 
 @contextmanager
@@ -76,29 +114,47 @@ def _in_the_forms_words() -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        faults = (replace(f, key=_FORM_WORDS.get(f.key, f.key)) for f in error.faults)
-        raise BadInput(*faults) from None
+        raise BadInput(*_reworded(error.faults)) from None
 
 
-async def _ordered(request: Request) -> tuple[PrintForm, Fields]:
+async def _posted(request: Request) -> tuple[Fields, dict[str, job.Upload]]:
     async with request.form(max_files=len(_FILES)) as values:
-        fields = Fields(values.multi_items())
-        files = [await _uploaded(values.get(name)) for name in _FILES]
-    who = visitor(request)
-    layouts = who.site.layouts
-    order = PrintForm(
+        return Fields(values.multi_items()), {
+            name: job.Upload(excerpt(file.filename), await file.read())
+            for name in _FILES
+            if isinstance(file := values.get(name), UploadFile) and file.filename
+        }
+
+
+async def _order(who: Visitor, fields: Fields, files: dict[str, job.Upload]) -> PrintOrder:
+    site, names = who.site, split_names(fields.text("names"))
+    chosen = "layout" in fields and site.layouts[fields.choice("layout", site.layouts)]
+    order = PrintOrder(
         _options(who, fields),
-        layouts[fields.choice("layout", layouts)]
-        if "layout" in fields
-        else who.site.default_layout,
-        _number(fields, "players"),
-        tuple(split_names(fields.text("names"))),
-        _number(fields, "tables"),
-        _number(fields, "seed") or 0,
-        fields.text("only"),
-        *files,
+        players=_number(fields, "players"),
+        names=names,
+        tables=_number(fields, "tables"),
+        layout=chosen or site.default_layout,
+        seed=_number(fields, "seed"),
+        only=[fields.text("only")],
+        rounds=_number(fields, "rounds"),
+        title=fields.text("title"),
+        first_tables=_listed_tables(fields, names),
     )
-    return order, fields
+    return await (site.previewer or site.printer)(job.with_files, order, files) if files else order
+
+
+def _listed_tables(fields: Fields, names: Sequence[str]) -> list[int]:
+    """The class list's table for each name in the box. Any other name joins the emptiest."""
+    tables = filter(None, map(whole_number, fields.text("listed_tables").split()))
+    table_of = dict(zip(fields.text("listed").splitlines(), tables, strict=False))
+    known = [name for name in names if name in table_of]
+    if not known or len(names) > MAX_SHEETS:
+        return []
+    everybody = known + [name for name in names if name not in table_of]
+    seated = as_listed([table_of[name] for name in known], len(everybody))
+    table_of = {everybody[player]: table for table, players in seated.items() for player in players}
+    return [table_of[name] for name in names]
 
 
 def _options(who: Visitor, fields: Fields) -> PrintOptions:
@@ -119,12 +175,6 @@ def _options(who: Visitor, fields: Fields) -> PrintOptions:
 def _number(fields: Fields, name: str) -> int | None:
     number, text = fields.maybe_number(name), fields.text(name).strip()
     if number is None and text:
-        label = msg(f"web.print.{name}")
+        label = msg(f"print.{name}")
         raise BadInput(msg("files.whole_number", key=label, value=excerpt(text)))
     return number
-
-
-async def _uploaded(file: UploadFile | str | None) -> Upload | None:
-    if isinstance(file, UploadFile) and file.filename:
-        return Upload(excerpt(file.filename), await file.read())
-    return None

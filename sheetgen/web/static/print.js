@@ -1,40 +1,175 @@
-// The print form's picture. While one is being drawn, only the latest wish is kept.
+// The print form: its names, its class list and its picture. The server does all the reading.
+// One block, since the app runs this anew whenever the form is shown.
+"use strict";
+{
+  const PAUSE = 250; // ms after a key before the form is checked
+  const KEPT = "print form"; // in sessionStorage, for the way back and for a change of language
 
-const $ = (selector) => document.querySelector(selector);
-const words = document.body.dataset;
-const order = $("[data-preview]");
-let drawing = false;
-let wished = false;
-let typing;
+  const $ = (selector) => document.querySelector(selector);
+  const form = $("#order");
+  const { names: box, class_list: chooser, listed, listed_tables: tables } = form.elements;
+  const [count, fault, reading] = [$("#name-count"), $("#name-fault"), $("#reading")];
+  const [picture, caption, notes, group] = [$("#preview"), $("#caption"), $("#notes"), $("#group")];
+  const [download, seat, save] = [$("#download"), $("#seat"), $("#save")];
+  let classList; // the file stays here, and only the box is printed
 
-async function preview() {
-  wished = true;
-  if (drawing) return;
-  drawing = true;
-  const [picture, caption] = [$("#preview"), $("#caption")];
-  picture.className = "stale";
-  while (wished) {
-    wished = false;
-    let refusal = "";
-    try {
-      const response = await fetch(order.dataset.preview, { method: "POST", body: new FormData(order) });
-      if (response.ok) {
-        URL.revokeObjectURL(picture.src);
-        picture.src = URL.createObjectURL(await response.blob());
-        caption.textContent = decodeURIComponent(response.headers.get("x-caption"));
-      } else refusal = await response.text();
-    } catch {
-      caption.textContent = words.unsent;
-    }
-    if (refusal) caption.textContent = refusal;
-    caption.className = refusal ? "note bad" : "status";
-    $("#download").disabled = Boolean(refusal);
-    picture.className = refusal || wished ? "stale" : "";
+  async function ask(address, body) {
+    const response = await fetch(address, { method: "POST", body }).catch(() => null);
+    if (!response) throw new Error(form.dataset.unsent);
+    if (!response.ok) throw new Error(await response.text(), { cause: "refused" });
+    return response;
   }
-  drawing = false;
-}
 
-order.addEventListener("input", () => {
-  clearTimeout(typing);
-  typing = setTimeout(preview, 250);
-});
+  // The names. One question runs at a time, so that each sees the box as the last one left it.
+
+  let queue = Promise.resolve();
+  const inTurn = (task) => (queue = queue.then(task).catch((error) => (fault.textContent = error.message)));
+
+  async function understand(...extras) {
+    const body = new FormData();
+    for (const pair of [["names", box.value], ["listed", listed.value], ...extras]) body.append(...pair);
+    const html = await (await ask(form.dataset.names, body)).text();
+    const understood = new DOMParser().parseFromString(html, "text/html").querySelector("#understood");
+    count.textContent = understood.dataset.count;
+    fault.textContent = "";
+    return understood;
+  }
+
+  async function read(file, columns = []) {
+    const before = { open: $("#picker")?.open, left: $(".columns")?.scrollLeft, focus: document.activeElement.dataset.column };
+    caption.textContent = form.dataset.reading;
+    const understood = await understand(["class_list", file], ...columns.map((at) => ["column", at + 1]));
+    classList = file;
+    ({ box: box.value, listed: listed.value, tables: tables.value } = understood.dataset);
+    reading.replaceChildren(...understood.children);
+    group.open = true;
+    if (columns.length) {
+      $("#picker").open = before.open;
+      $(".columns").scrollLeft = before.left;
+      $(`[data-column="${before.focus}"]`)?.focus({ preventScroll: true });
+    }
+  }
+
+  async function takeIn(button) {
+    if (button.disabled) return; // a double tap
+    box.value = (await understand(["add", button.dataset.add])).dataset.box;
+    listed.value += `\n${button.dataset.add}`;
+    button.disabled = true; // it stays in its place, so that no other line slides under the finger
+    box.scrollTop = box.scrollHeight;
+  }
+
+  function pick(button) {
+    const { dataset } = $("#picker");
+    const at = Number(button.dataset.column);
+    const picked = dataset.picked.split(" ").filter(Boolean).map(Number);
+    const columns = picked.includes(at) ? picked.filter((other) => other !== at) : [...picked, at];
+    if (columns.length) return read(classList, columns);
+    dataset.picked = "";
+    button.setAttribute("aria-pressed", "false");
+    reading.querySelectorAll(".picked").forEach((cell) => (cell.className = ""));
+  }
+
+  // The picture. While one is being drawn, only the latest wish is kept.
+
+  let drawing = false;
+  let wished = false;
+
+  async function preview() {
+    wished = true;
+    if (drawing) return;
+    drawing = true;
+    picture?.classList.add("stale");
+    while (wished) {
+      wished = false;
+      let refused = false;
+      try {
+        const response = await ask(form.dataset.preview, new FormData(form));
+        const said = (header) => decodeURIComponent(response.headers.get(header));
+        if (picture) {
+          URL.revokeObjectURL(picture.src);
+          picture.src = URL.createObjectURL(await response.blob());
+        }
+        [caption.textContent, notes.textContent] = [said("x-caption"), said("x-notes")];
+      } catch (error) {
+        [caption.textContent, notes.textContent, refused] = [error.message, "", error.cause === "refused"];
+      }
+      caption.className = refused ? "note bad" : "status";
+      for (const button of [download, seat, save]) button.disabled = refused;
+      picture?.classList.toggle("stale", refused || wished);
+    }
+    drawing = false;
+  }
+
+  // What was entered
+
+  const entered = () => [...form.elements].filter((field) => field.name && !["file", "submit"].includes(field.type));
+  const keyOf = (field) => (field.type === "radio" || field.type === "checkbox" ? `${field.name}=${field.value}` : field.name);
+
+  function keep() {
+    const fields = entered().filter((field) => field.name !== "language");
+    const values = fields.map((field) => [keyOf(field), [field.value, field.checked]]);
+    sessionStorage.setItem(KEPT, JSON.stringify(Object.fromEntries(values)));
+  }
+
+  function restore() {
+    const kept = JSON.parse(sessionStorage.getItem(KEPT)) || {};
+    for (const field of entered()) {
+      const [value, checked] = kept[keyOf(field)] || [];
+      if (value !== undefined) Object.assign(field, { value, checked });
+    }
+  }
+
+  // A browser may forbid its storage, and the form works without.
+  const ifAllowed = (task) => { try { task(); } catch {} };
+
+  function changed() {
+    box.rows = Math.min(Math.max(box.value.split("\n").length, 2), 10);
+    for (const button of form.querySelectorAll("[data-remove]")) button.hidden = !form.elements[button.dataset.remove].value;
+    ifAllowed(keep);
+    preview();
+  }
+
+  const recount = () => inTurn(() => understand().catch(() => (count.textContent = ""))); // the caption names a fault
+
+  let typing, counting;
+  form.addEventListener("input", ({ target }) => {
+    if (target === chooser) return;
+    clearTimeout(typing);
+    typing = setTimeout(changed, PAUSE);
+    if (target !== box) return;
+    clearTimeout(counting);
+    counting = setTimeout(recount, PAUSE);
+  });
+
+  chooser.addEventListener("change", () => {
+    const [file] = chooser.files;
+    if (!file) return;
+    inTurn(() => read(file)).then(() => {
+      chooser.value = "";
+      changed();
+    });
+  });
+
+  form.addEventListener("click", ({ target }) => {
+    const button = target.closest("button");
+    if (button?.dataset.add) inTurn(() => takeIn(button)).then(changed);
+    if (button?.dataset.column) inTurn(() => pick(button)).then(changed);
+    if (button?.dataset.remove) {
+      form.elements[button.dataset.remove].value = "";
+      changed();
+    }
+  });
+
+  form.addEventListener("reset", () => {
+    listed.value = tables.value = count.textContent = fault.textContent = "";
+    reading.replaceChildren();
+    setTimeout(changed);
+  });
+
+  ifAllowed(restore);
+  for (const part of form.querySelectorAll("details")) {
+    part.open ||= [...part.querySelectorAll("input:not([type]), [type=number]")].some((field) => field.value);
+  }
+  if (box.value) recount();
+  changed();
+}

@@ -1,0 +1,83 @@
+"""A teacher with a class list at the print form, in a real browser."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.helpers import SAMPLES
+from tests.web.browsing import flaws, tap
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def form(shared, scan_the_code):
+    page = scan_the_code(shared)
+    page.get_by_role("link", name="Print sheets").click()
+    return page
+
+
+def load(form, content, name="class.csv"):
+    Path(name).write_bytes(content)
+    form.locator("[name=class_list]").set_input_files(name)
+
+
+def box(form):
+    return form.locator("[name=names]")
+
+
+def test_a_list_is_shown_corrected_and_printed_as_it_stands_in_the_box(form):
+    box(form).fill("Guest, Zoë")
+    expect(form.locator("#name-count")).to_have_text("2 names")
+    load(form, (SAMPLES / "class-lists" / "gradebook.csv").read_bytes())
+    expect(box(form)).to_have_value("Brook, Ada\nOtt, Ben\nPark, Cleo\nGuest\nZoë")
+    expect(form.locator("#name-count")).to_have_text("5 names")
+    expect(form.locator(".left-out small")).to_have_text(
+        ["Line 1: headings", "Line 2: a title, note or sum", "Line 6: a test student"]
+    )
+    form.get_by_text("Wrong columns?").click()
+    assert flaws(form) == []
+
+    box(form).fill("Brook, Ada\nGuest")
+    form.get_by_role("button", name="a test student").dblclick()
+    expect(box(form)).to_have_value("Brook, Ada\nGuest\nStudent, Test")
+    expect(form.locator("#caption")).to_contain_text("3 sheets on 2")
+    with form.expect_download() as download:
+        tap(form, "Download the PDF")
+    text = "".join(page.extract_text() for page in PdfReader(download.value.path()).pages)
+    assert ("Student, Test" in text, "Brook, Ada" in text, "Ott" in text) == (True, True, False)
+
+
+def test_unclear_columns_are_picked_from_the_files_own_lines(form):
+    load(form, b"Gil;Ulm;<b>Ana\nOtt;Bonn;Ben\n")
+    expect(form.locator("#reading")).to_contain_text("Several columns could hold the names")
+    expect(form.locator(".columns td")).to_have_text(["Gil", "Ulm", "<b>Ana", "Ott", "Bonn", "Ben"])
+    for column, names in [(3, "<b>Ana\nBen"), (1, "<b>Ana Gil\nBen Ott"), (3, "Gil\nOtt")]:
+        tap(form, f"Column {column}")
+        expect(box(form)).to_have_value(names)
+
+
+def test_a_wrong_file_loses_nothing_and_another_list_takes_the_place_of_the_first(form):
+    load(form, b"Ana\nBen")
+    expect(box(form)).to_have_value("Ana\nBen")
+    load(form, b"PK\x03\x04mimetypeapplication/vnd.oasis.opendocument.spreadsheet", "class.ods")
+    expect(form.locator("#name-fault")).to_contain_text("save it as xlsx or CSV")
+    expect(box(form)).to_have_value("Ana\nBen")
+    load(form, b"Cy\nDora")
+    expect(box(form)).to_have_value("Cy\nDora")
+    expect(form.locator("#name-fault")).to_be_hidden()
+
+
+def test_the_form_is_kept_over_a_change_of_language_until_it_is_started_again(form):
+    box(form).fill("Ana, Ben")
+    form.get_by_label("Add a rule card").check()
+    expect(form.locator("#caption")).to_contain_text("2 sheets on 2")
+    form.locator("#languages summary").click()
+    tap(form, "Deutsch")
+    expect(form.locator("#name-count")).to_have_text("2 Namen")
+    expect(form.locator("#caption")).to_contain_text("2 Blätter auf 2")
+    tap(form, "Neu anfangen")
+    expect(form.locator("#caption")).to_contain_text("6 Blätter auf 3")
+    expect(box(form)).to_have_value("")
