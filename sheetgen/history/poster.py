@@ -91,7 +91,7 @@ class _Poster:
             die = Box(-side / 2, -side / 2, side, side)
             pen.box(die.inset(-0.4), side / 4, WHITE)
             self.painter.die(die, colour, line.rank)
-        figure, deciding = Box(x - 1, y - 5.4, step.w / 2 - 1, 8), self.standings.deciding
+        figure, deciding = Box(x, y - 5.4, step.w / 2 - 2, 8), self.standings.deciding
         pen.text(figure, line.figures[deciding], 8, ink, DISPLAY)
         unit = self.standings.headings(self.t)[deciding]
         pen.text(figure._replace(y=figure.bottom, h=2.8), unit, 2.8, ink)
