@@ -31,7 +31,7 @@ class Evening:
         unchanged, self.results[game] = self.results.get(game) == result, result
         if game in self._numbers and not unchanged:
             with closing(Store(self.data)) as store:
-                store.correct(self._numbers[game], result)
+                store.correct(self._numbers[game], lambda _: result)
             return [self.t("score.corrected", number=self._numbers[game])]
         if game in self._numbers or not record:
             return []
