@@ -17,7 +17,7 @@ from sheetgen.paper.options import PrintOptions
 from sheetgen.scan.judge import THRESHOLD
 from sheetgen.sets import arrange
 from training.camera import Shot, photograph
-from training.hand import Hand
+from training.hand import Hand, continental
 from training.paper import printed
 from training.trials import played, run_trials
 from training.writers import measured_writers
@@ -27,35 +27,48 @@ DECODE = "import sys; from PIL import Image; Image.open(sys.argv[1]).load()"
 
 
 def share(flags, digits=1):
-    return f"{np.mean(flags):.{digits}%} ({np.sum(flags)} of {len(flags)})"
+    return (
+        f"{np.mean(flags):.{digits}%} ({np.sum(flags)} of {len(flags)})" if len(flags) else "none"
+    )
 
 
 def figures(outcomes):
-    """Each measure with its target and its figure."""
-    wrong = outcomes.silently_wrong(THRESHOLD)
-    return [
-        ("sheets found", "99%", share(np.arange(outcomes.photos) < outcomes.found)),
-        ("cells right before any question", "98.5%", share(outcomes.right)),
-        ("cells asked about", "at most 8%", share(outcomes.asked(THRESHOLD))),
-        ("cells wrong and not asked about", "at most 0.2%", share(wrong, 2)),
-        ("overwritten digits wrong and not asked about", "", share(wrong[outcomes.overwritten])),
-    ]
+    """Each measure with its figure."""
+    asked, wrong = outcomes.asked(THRESHOLD), outcomes.silently_wrong(THRESHOLD)
+    still_asked = outcomes.asked_with_throws
+    still_wrong = ~outcomes.right_with_throws & ~still_asked
+    return {
+        "sheets found": share(np.arange(outcomes.photos) < outcomes.found),
+        "cells right before any question": share(outcomes.right),
+        "cells asked about": share(asked),
+        "cells wrong and not asked about": share(wrong, 2),
+        "1s with a long upstroke: asked about": share(asked[outcomes.upstroke]),
+        "1s with a long upstroke: wrong and not asked about": share(wrong[outcomes.upstroke], 2),
+        "strikes: asked about": share(asked[outcomes.struck]),
+        "strikes: wrong and not asked about": share(wrong[outcomes.struck], 2),
+        "overwritten digits: wrong and not asked about": share(wrong[outcomes.overwritten]),
+        "questions a sheet": f"{asked.sum() / outcomes.found:.2f}",
+        "with the throws: questions a sheet": f"{still_asked.sum() / outcomes.found:.2f}",
+        "with the throws: wrong and not asked about": share(still_wrong, 2),
+    }
 
 
 def accuracy(data, photos):
     writers = measured_writers(data)
+    runs = {name: ([writer], [None]) for name, writer in writers.items()}
+    runs["both, continental"] = list(writers.values()), [continental]
     columns = [
-        figures(run_trials([writer], photos, SEED + index))
-        for index, writer in enumerate(writers.values())
+        figures(run_trials(some, photos, SEED + index, habits))
+        for index, (some, habits) in enumerate(runs.values())
     ]
-    print(f"| measure | target | {' | '.join(writers)} |\n|---|---|{'---|' * len(writers)}")
-    for row in zip(*columns, strict=True):
-        print("|", " | ".join([*row[0][:2], *(figure for _, _, figure in row)]), "|")
+    print(f"| measure | {' | '.join(runs)} |\n|---|{'---|' * len(runs)}")
+    for measure in columns[0]:
+        print("|", " | ".join([measure, *(column[measure] for column in columns)]), "|")
 
 
 def speed():
     rng = np.random.default_rng(SEED)
-    sheet = played(arrange(CLASSIC).sheets[0], rng)
+    sheet, _ = played(arrange(CLASSIC).sheets[0], rng)
     paper = printed([sheet], PrintOptions(), 16)[0].cut_out(6)
     Hand().fill(paper, sheet, rng)
     with tempfile.TemporaryDirectory() as folder:
@@ -64,7 +77,7 @@ def speed():
         scan, decode = [*SHEETGEN, "scan", str(photo), "--json"], [sys.executable, "-c", DECODE]
         ours, baseline, ratio = paired(scan, [*decode, str(photo)], 11)
     print(
-        f"12 megapixels, whole process: {ours.seconds:.2f} s (target 1 s)."
+        f"12 megapixels, whole process: {ours.seconds:.2f} s."
         f" Decoding alone: {baseline.seconds:.2f} s. Ratio: {ratio:.1f}."
     )
 
@@ -72,7 +85,7 @@ def speed():
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, nargs="?", help="as training/fetch.sh filled it")
-    parser.add_argument("--photos", type=int, default=300, help="for each source of digits")
+    parser.add_argument("--photos", type=int, default=300, help="for each column")
     options = parser.parse_args()
     speed()
     if options.data:

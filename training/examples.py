@@ -99,7 +99,7 @@ def _blemish(paper, cell, hand, rng):
 
 
 def _digit(paper, cell, hand, rng):
-    digit = rng.integers(1, 7)
+    digit = rng.choice([1, 1, 2, 3, 4, 5, 6])
     hand.digit(paper, cell.write, digit, rng)
     return {digit: 1}, network.DIE_CLEAN
 
@@ -114,6 +114,11 @@ def _strike(paper, cell, hand, rng):
     if where == "write":
         return {SLASHED if shape is glyphs.slash else CROSSED: 1}, network.DIE_CLEAN
     return {EMPTY if where == "die" else CROSSED: 1}, network.DIE_STRUCK
+
+
+def _letter_x(paper, cell, hand, rng):
+    replace(hand, writer=lambda _, rng: glyphs.letter_x(rng)).digit(paper, cell.write, 0, rng)
+    return {CROSSED: 1}, network.DIE_CLEAN
 
 
 def _strike_on_die(paper, cell, hand, rng):
@@ -157,14 +162,15 @@ def _covered(paper, cell, hand, rng):
 
 
 _ACTIONS = {
-    _digit: 0.59,
+    _digit: 0.6,
     _nothing: 0.06,
-    _strike: 0.19,
-    _strike_on_die: 0.04,
+    _strike: 0.145,
+    _letter_x: 0.07,
+    _strike_on_die: 0.025,
     _digit_on_die: 0.015,
     _overwritten: 0.04,
     _corrected: 0.015,
     _struck_digit: 0.012,
-    _not_on_a_die: 0.03,
+    _not_on_a_die: 0.01,
     _covered: 0.008,
 }

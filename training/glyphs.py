@@ -82,6 +82,18 @@ _CROSSES = (
     "0 0 44 56 100 100, 96 4 46 44 6 100",
     "0 0 50 50 100 96, 100 96 104 50 96 0, 96 0 50 50 0 100",  # the pen is not lifted
 )
+# An x as it is written in a word: plain, bent, from two bows, with a loop, and with a lead-in.
+_LETTER_XS = (
+    "0 0 50 50 100 100, 100 0 50 50 0 100",
+    "0 0 36 44 100 100, 90 0 56 40 0 100",
+    "10 10 50 56 86 100, 110 -20 50 50 -10 120",
+    "0 10 22 2 48 50 74 98 100 88, 92 0 50 50 6 100",
+    "0 0 60 44 96 100, 100 10 40 44 14 100",
+    "0 8 28 2 50 50 28 98 0 92, 100 8 72 2 50 50 72 98 100 92",
+    "0 0 50 52 86 96 104 60 88 6 50 50 0 100",
+    "100 0 50 50 10 96 -4 54 12 6 52 52 100 100",
+    "-20 60 12 4, 12 4 50 52 80 98 116 80, 92 0 50 50 10 100",
+)
 _CHECK = "0 55 35 100, 35 100 62 46 100 0"
 
 
@@ -114,6 +126,39 @@ def made_up_digit(digit, rng):
 def cross(rng):
     recipe = rng.choice(_CROSSES, p=(0.66, 0.3, 0.04))
     return _drawn(recipe, rng, rng.uniform(0, 0.08)).normalised()
+
+
+def letter_x(rng):
+    """A plain X that is written as a letter is, not drawn as a cross."""
+    recipe = rng.choice(_LETTER_XS, p=(0.22, 0.16, 0.16, 0.14, 0.14, 0.08, 0.03, 0.03, 0.04))
+    glyph = wobbled(_drawn(recipe, rng, rng.uniform(0.01, 0.09)), rng, rng.uniform(0, 0.06))
+    shape = np.array([[rng.uniform(0.6, 1.3), rng.normal(0, 0.12)], [rng.normal(-0.08, 0.2), 1]])
+    return glyph.mapped(lambda path: path @ shape).normalised()
+
+
+def long_one(rng, reach, width):
+    """A continental 1. Its upstroke starts so far below the top, and so far to the left."""
+    reach, width = np.array([reach, width]) * rng.uniform(0.85, 1.15, 2)
+    start, foot = np.array([-width, min(reach, 1)]), np.array([rng.normal(-0.03, 0.1), 1])
+    rise = [start, start / 2 + rng.normal(0.03, 0.05, 2), (0, 0)]
+    stem = [(0, 0), foot / 2 + (rng.normal(0, 0.035), 0), foot]
+    if rng.random() < 0.15:  # the pen comes in with a hook
+        rise.insert(0, start - rng.uniform((0.03, -0.03), (0.15, 0.12)))
+    if rng.random() < 0.15:  # and flicks off
+        stem.append(foot + rng.uniform((-0.1, -0.15), (0.2, 0.02)))
+    rounded = [[*rise[:-1], (-rng.uniform(0.05, 0.2), 0.04), *stem]]
+    strokes = [rise, stem] if rng.random() < 0.75 else rounded
+    if rng.random() < 0.15:
+        strokes.append([(foot[0] + side * rng.uniform(0.15, 0.4), 1) for side in (-1, 1)])
+    glyph = Glyph(tuple(spline(np.array(stroke, float)) for stroke in strokes))
+    return wobbled(glyph, rng, rng.uniform(0, 0.04)).normalised()
+
+
+def has_long_upstroke(one):
+    """Whether the pen's track of this 1 first rises by two fifths of its height, to the right."""
+    track, (low, high) = one.paths[0], one.bounds
+    across, down = track[track[:, 1].argmin()] - track[0]
+    return not one.filled and across > 0 and -down > 0.4 * (high - low)[1]
 
 
 def check(rng):

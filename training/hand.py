@@ -52,6 +52,7 @@ class Hand:
         glyph = glyphs.wobbled(self.writer(digit, rng), rng, rng.uniform(0, 0.03))
         glyph = glyph.mapped(lambda path: path @ shape).normalised()
         self._put(paper, glyph, box, max(height, 3.6), rng)
+        return glyph
 
     def strike(self, paper, cell, rng):
         shape, where = self.strike_with
@@ -87,7 +88,11 @@ class Hand:
         small.digit(paper, right, digit, rng)
 
     def fill(self, paper, sheet, rng, overwritten=()):
-        """Put the sheet's cells on the paper. ``overwritten`` holds (row, column), from 0."""
+        """Put the sheet's cells on the paper. ``overwritten`` holds (row, column), from 0.
+
+        Gives the glyph of each digit that was written once.
+        """
+        drawn = {}
         for index, cell in enumerate(cells_of(paper.boxes)):
             row, column = divmod(index, 6)
             value = sheet.cells[row][column]
@@ -96,9 +101,10 @@ class Hand:
             elif value is not OPEN and (row, column) in overwritten:
                 self.overwrite(paper, cell, value, rng)
             elif value is not OPEN:
-                self.digit(paper, cell.write, value, rng)
+                drawn[row, column] = self.digit(paper, cell.write, value, rng)
             if value == sheet.layout.rows[row][column] and rng.random() < self.ticks:
                 self.tick(paper, cell, rng)
+        return drawn
 
     def _put(self, paper, glyph, box, size, rng):
         low, high = glyph.bounds
@@ -123,3 +129,23 @@ def any_hand(writer, rng):
         strike_with=any_strike(rng),
         ticks=rng.choice([1, 0.85, 0.5, 0], p=(0.35, 0.35, 0.15, 0.15)),
     )
+
+
+def continental(hand, rng):
+    """The hand with a long upstroke on every 1, a plain X for a strike and a tick for every hit."""
+    reach, width = rng.uniform(0.45, 1), rng.uniform(0.25, 0.85)
+
+    def write(digit, rng):
+        return glyphs.long_one(rng, reach, width) if digit == 1 else hand.writer(digit, rng)
+
+    return replace(hand, writer=write, strike_with=(glyphs.letter_x, "write"), ticks=1)
+
+
+def steady(hand, rng):
+    """The hand with two shapes for each digit, where a collection's digits are by many people."""
+    person = rng.integers(2**32)
+
+    def write(digit, rng):
+        return hand.writer(digit, np.random.default_rng([person, digit, rng.integers(2)]))
+
+    return replace(hand, writer=write)

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from sheetgen.errors import BadInput
-from sheetgen.game import Sheet
+from sheetgen.game import STRUCK, Sheet
 from sheetgen.scan import read_photo
+from sheetgen.scan.throws import settled
 from sheetgen.sets import arrange
-from training import camera
+from training import camera, glyphs
 from training.hand import any_hand
 from training.paper import any_layout, any_options, printed
 
@@ -19,48 +20,57 @@ COVERED_MARK = 0.25  # of the photos
 
 @dataclass(frozen=True)
 class Trial:
+    """``overwritten`` and ``upstrokes`` hold cells as (row, column), from 0."""
+
     sheet: Sheet
+    turns: list
     overwritten: frozenset
+    upstrokes: frozenset
     photo: bytes
 
 
 def played(sheet, rng):
-    """The sheet at the end of a game, which another player often ends first."""
-    turns = rng.integers(2 * len(sheet.cells), 6 * len(sheet.cells)) + 1
-    while turns and not sheet.finished:
+    """The sheet at the end of a game, which another player often ends first, and the dice."""
+    turns, most = [], rng.integers(2 * len(sheet.cells), 6 * len(sheet.cells)) + 1
+    while len(turns) < most and not sheet.finished:
         faces = dict(zip(sheet.layout.colour_ids, rng.integers(1, 7, 6).tolist(), strict=True))
         row = sheet.current_row
         numbers = dict(zip(sheet.colours[row], sheet.layout.rows[row], strict=True))
         good = tuple(c for c in sheet.writable(faces) if numbers[c] - faces[c] <= rng.integers(5))
-        sheet, turns = sheet.write(faces, good) if good else sheet.strike(), turns - 1
-    return sheet
+        sheet = sheet.write(faces, good) if good else sheet.strike()
+        turns.append(faces)
+    return sheet, turns
 
 
-def hard_trial(writer, rng):
+def hard_trial(writer, rng, habit=None):
     """Any sheet that we print, in any hand, in a hard photo."""
-    sheet = played(arrange(any_layout(rng), 12).sheets[rng.integers(12)], rng)
+    sheet, turns = played(arrange(any_layout(rng), 12).sheets[rng.integers(12)], rng)
     paper = printed([sheet], any_options(rng), 10)[0].cut_out(6)
-    overwritten = frozenset(
-        place
-        for place in np.ndindex(len(sheet.cells), 6)
-        if sheet.cells[place[0]][place[1]] and rng.random() < OVERWRITTEN
-    )
-    any_hand(writer, rng).fill(paper, sheet, rng, overwritten)
+    written = [at for at in np.ndindex(len(sheet.cells), 6) if sheet.cells[at[0]][at[1]]]
+    overwritten = frozenset(place for place in written if rng.random() < OVERWRITTEN)
+    hand = any_hand(writer, rng)
+    drawn = (habit(hand, rng) if habit else hand).fill(paper, sheet, rng, overwritten)
+    ones = (place for place in drawn if sheet.cells[place[0]][place[1]] == 1)
+    upstrokes = frozenset(place for place in ones if glyphs.has_long_upstroke(drawn[place]))
     if rng.random() < COVERED_MARK:
         camera.cover(paper, paper.boxes.marks[rng.integers(4)].inset(1), rng)
-    shot = camera.hard_shot(rng)
-    return Trial(sheet, overwritten, camera.photograph(paper, shot, rng))
+    photo = camera.photograph(paper, camera.hard_shot(rng), rng)
+    return Trial(sheet, turns, overwritten, upstrokes, photo)
 
 
 @dataclass(frozen=True)
 class Outcomes:
-    """How many sheets were found in how many photos, and three facts for each of their cells."""
+    """How many sheets were found in how many photos, and some facts for each of their cells."""
 
     photos: int
     found: int
     right: np.ndarray
     confidence: np.ndarray
     overwritten: np.ndarray
+    upstroke: np.ndarray
+    struck: np.ndarray
+    right_with_throws: np.ndarray
+    asked_with_throws: np.ndarray
 
     def asked(self, threshold):
         return self.confidence < threshold
@@ -69,11 +79,13 @@ class Outcomes:
         return ~self.right & ~self.asked(threshold)
 
 
-def run_trials(writers, photos, seed):
-    """Read so many hard photos, which the writers fill in by turns."""
+def run_trials(writers, photos, seed, habits=(None,)):
+    """Read so many hard photos, which the writers fill in by turns, with each habit in turn."""
     found, cells = 0, []
     for number in range(photos):
-        trial = hard_trial(writers[number % len(writers)], np.random.default_rng([seed, number]))
+        round_, turn = divmod(number, len(writers))
+        rng = np.random.default_rng([seed, number])
+        trial = hard_trial(writers[turn], rng, habits[round_ % len(habits)])
         with suppress(BadInput):
             (reading,) = read_photo(trial.photo)
             cells += _compared(trial, reading)
@@ -82,9 +94,18 @@ def run_trials(writers, photos, seed):
 
 
 def _compared(trial, reading):
-    truth, read = trial.sheet, reading.sheet
+    truth, read, helped = trial.sheet, reading.sheet, settled(reading, trial.turns)
     if (read.id, read.layout.rows) != (truth.id, truth.layout.rows):
         raise AssertionError(f"Sheet {truth.id} was taken for another one")
-    for row, column in np.ndindex(len(truth.cells), 6):
-        right = read.cells[row][column] == truth.cells[row][column]
-        yield right, reading.confidence[row][column], (row, column) in trial.overwritten
+    for place in np.ndindex(len(truth.cells), 6):
+        row, column = place
+        value = truth.cells[row][column]
+        yield (
+            read.cells[row][column] == value,
+            reading.confidence[row][column],
+            place in trial.overwritten,
+            place in trial.upstrokes,
+            value == STRUCK,
+            helped.sheet.cells[row][column] == value,
+            any(doubt.place == place for doubt in helped.unsure),
+        )

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from training.glyphs import Glyph, made_up_digit, spline
+from training.glyphs import Glyph, long_one, made_up_digit, spline
 
 # Pendigits has a part by 30 writers and a part by 14 others. This copy lists nine tenths of the
 # first, nine tenths of the second, and then the remaining tenth of both, which we leave out.
@@ -24,7 +24,9 @@ def training_writers(data):
     """The writers that the networks learn from, each as often as it should be drawn."""
     mnist = _mnist(data, "train")
     pendigits = _pendigits(data, _THIRTY_WRITERS, joined=0.3)
-    return [mnist] * 4 + [pendigits] * 2 + [made_up_digit] * 2 + [_fonts(data / "training")] * 2
+    plain = [mnist] * 4 + [pendigits] * 2 + [made_up_digit] * 2 + [_fonts(data / "training")] * 2
+    continental = [_with_long_ones(writer) for writer in (mnist, pendigits, made_up_digit)]
+    return [*plain, *continental, *map(_clumsy, [mnist, *continental])]
 
 
 def threshold_writers(data):
@@ -38,6 +40,34 @@ def measured_writers(data):
         "MNIST": _mnist(data, "t10k"),
         "Pendigits": _pendigits(data, _FOURTEEN_WRITERS, joined=0),
     }
+
+
+def _with_long_ones(writer):
+    def write(digit, rng):
+        reach, width = rng.uniform(0.25, 1.05), rng.uniform(0.2, 1)
+        return long_one(rng, reach, width) if digit == 1 else writer(digit, rng)
+
+    return write
+
+
+def _clumsy(writer):
+    """The writer's digits leaning, nearly as wide as they are high, and with their details lost."""
+
+    def write(digit, rng):
+        lean, side = rng.normal(0.1, 0.2), rng.integers(12, 24)
+        glyph = writer(digit, rng).mapped(lambda path: path @ [[1, 0], [-lean, 1]])
+        low, high = glyph.bounds
+        size = np.maximum(high - low, (0.3 * (high - low)[1], 1e-6))
+        paths = [((path - low) / size * 80 + 8).astype(np.int32) for path in glyph.paths]
+        image = np.zeros((96, 96), np.uint8)
+        if glyph.filled:
+            cv2.fillPoly(image, paths, 255)
+        cv2.polylines(image, paths, False, 255, 3 if glyph.filled else int(rng.integers(8, 18)))
+        coarse = cv2.resize(image, (side, side), interpolation=cv2.INTER_AREA) > 80
+        fine = cv2.resize(coarse.astype(np.float32), (int(rng.integers(56, 96)), 96))
+        return _traced(np.pad(fine > 0.4, 2), rng.random() < 0.5)
+
+    return write
 
 
 def _picker(samples, labels):
