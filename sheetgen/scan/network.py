@@ -20,15 +20,16 @@ DIE_CLEAN, DIE_STRUCK, DIE_WRITTEN_ON = range(3)
 HEAD_CLASSES = 6
 
 
-def classify(network: str, views: Array) -> Array:
-    """For each view, the probability of each class."""
+def classify(network: str, views: Array) -> tuple[Array, Array]:
+    """For each view, the probability of each class, and its shape as the last layer sees it."""
     *layers, (last_weights, last_bias, _) = _layers(network)
     values = views.astype(np.float32) / 255
     for weights, bias, stride in layers:
         values = np.maximum(_convolved(values, weights, stride) + bias, 0)
-    scores = values.mean((1, 2)) @ last_weights + last_bias
+    shapes = values.mean((1, 2))
+    scores = shapes @ last_weights + last_bias
     odds = np.exp(scores - scores.max(1, keepdims=True), dtype=float)
-    return np.asarray(odds / odds.sum(1, keepdims=True))
+    return odds / odds.sum(1, keepdims=True), shapes
 
 
 def _convolved(values: Array, weights: Array, stride: int) -> Array:

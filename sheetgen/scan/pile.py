@@ -1,46 +1,53 @@
-"""The sheets of one game from a pile of photos: whose they are, and which do not belong."""
+"""From a pile of photos to its games: whose each sheet is, and what could not be read."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from sheetgen.errors import BadInput
-from sheetgen.files.names import clean_name, name_key, tell_apart
+from sheetgen.files.names import clean_name, name_key
 from sheetgen.files.text import read_bytes, source_name
-from sheetgen.game import OPEN_ROW, Sheet
+from sheetgen.game import Sheet
+from sheetgen.game.reach import Turns
 from sheetgen.locales import Message, msg
+from sheetgen.scan.games import Entry, ScannedGame, game_of, rules_of
 from sheetgen.scan.pictures import MAX_BYTES
 from sheetgen.scan.reading import BlankPage, Reading, every_page
+from sheetgen.scan.throws import settled
 from sheetgen.sets import SheetSet
-from sheetgen.tally.model import Tally
-
-
-@dataclass(frozen=True)
-class Entry:
-    file: str
-    reading: Reading
-    name: str = ""
-
-    @property
-    def sheet(self) -> Sheet:
-        return self.reading.sheet
 
 
 @dataclass(frozen=True)
 class Pile:
-    entries: tuple[Entry, ...]
+    games: tuple[ScannedGame, ...]
     faults: tuple[Message, ...]
     warnings: tuple[Message, ...]
-    has_strays: bool
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for game in self.games for entry in game.entries]
 
     @property
     def provisional(self) -> bool:
-        return any(entry.reading.unsure for entry in self.entries)
+        return any(game.provisional for game in self.games)
 
-    def tally(self) -> Tally:
-        players = {entry.name: entry.sheet.cells for entry in self.entries}
-        return Tally(self.entries[0].sheet.layout, players, self.warnings)
+    def with_entries(self, entries: Iterable[Entry]) -> "Pile":
+        """The pile with these in the places of its own entries."""
+        new = iter(entries)
+        games = (replace(g, entries=tuple(islice(new, len(g.entries)))) for g in self.games)
+        return replace(self, games=tuple(games))
+
+    def with_slips_allowed(self) -> "Pile":
+        return self.with_entries(
+            replace(entry, reading=entry.reading.as_it_stands(), allow_slips=True)
+            for entry in self.entries
+        )
+
+    def with_throws(self, turns: Turns | None) -> "Pile":
+        return self.with_entries(
+            replace(entry, reading=settled(entry.reading, turns)) for entry in self.entries
+        )
 
 
 def read_pile(
@@ -59,11 +66,10 @@ def read_pile(
     found = [_known(one, printed, warnings) if isinstance(one, Entry) else one for one in found]
     entries = _named(found, names, warnings)
     faults = [one for one in found if isinstance(one, Message)]
-    entries = _of_one_layout(entries, faults)
-    told = tell_apart(entry.name or entry.sheet.id for entry in entries)
-    entries = [replace(entry, name=name) for entry, name in zip(entries, told, strict=True)]
-    strays = list(_strays(entries))
-    return Pile(tuple(entries), tuple(faults), (*warnings, *strays), bool(strays))
+    if not entries:
+        raise BadInput(*faults)
+    games = (game_of(entries, faults),)
+    return Pile(games, tuple(faults), tuple(warnings))
 
 
 def _read(photo: str, warnings: list[Message]) -> Iterator[Entry | Message]:
@@ -101,14 +107,10 @@ def _known(entry: Entry, printed: SheetSet | None, warnings: list[Message]) -> E
     return Entry(entry.file, reading)
 
 
-def _rules_of(sheet: Sheet) -> object:
-    return sheet.layout.rows, sheet.layout.bonus
-
-
 def _print_of(sheet: Sheet) -> object:
     """What a sheet's code tells of it, but for the player."""
     orders = [[sheet.layout.colour_ids.index(colour) for colour in row] for row in sheet.colours]
-    return sheet.id, _rules_of(sheet), orders
+    return sheet.id, rules_of(sheet), orders
 
 
 def _named(
@@ -129,28 +131,3 @@ def _named(
         for at, one in enumerate(found)
         if isinstance(one, Entry)
     ]
-
-
-def _of_one_layout(entries: list[Entry], faults: list[Message]) -> list[Entry]:
-    """The sheets of the most common layout. Totals of different layouts cannot be ranked."""
-    counts = Counter(_rules_of(entry.sheet) for entry in entries)
-    common = max(counts, key=counts.__getitem__, default=None)
-    kept = [entry for entry in entries if _rules_of(entry.sheet) == common]
-    faults += [
-        msg("scan.other_layout", sheet=kept[0].sheet.id, file=kept[0].file).at(
-            file=entry.file, sheet=entry.sheet.id
-        )
-        for entry in entries
-        if _rules_of(entry.sheet) != common
-    ]
-    return kept
-
-
-def _strays(entries: Sequence[Entry]) -> Iterator[Message]:
-    """Sheets that are probably nobody's: an empty one, or a second photo of one."""
-    first: dict[Sheet, Entry] = {}
-    for entry in entries:
-        if set(entry.sheet.cells) == {OPEN_ROW} and not entry.reading.unsure:
-            yield msg("scan.empty_sheet").at(file=entry.file, sheet=entry.sheet.id)
-        elif (earlier := first.setdefault(entry.sheet, entry)) is not entry:
-            yield msg("scan.same_twice", first=earlier.name, second=entry.name)

@@ -7,12 +7,14 @@ import cv2
 import numpy as np
 
 from sheetgen.errors import BadInput
-from sheetgen.game import COLUMNS, OPEN, Cell, Sheet
+from sheetgen.game import COLUMNS, OPEN, Cell, Layout, Sheet
+from sheetgen.game.rows import sheet_faults
 from sheetgen.locales import Message, msg
-from sheetgen.paper.geometry import Box
+from sheetgen.paper.geometry import Box, CellBoxes
 from sheetgen.scan.blank import doubtfully_open, is_blank_page
+from sheetgen.scan.evidence import VALUES
 from sheetgen.scan.flatten import flatten
-from sheetgen.scan.judge import THRESHOLD, judge
+from sheetgen.scan.judge import THRESHOLD, BestGuess, judge
 from sheetgen.scan.locate import Found, locate
 from sheetgen.scan.network import classify
 from sheetgen.scan.pictures import pages
@@ -21,11 +23,22 @@ from sheetgen.scan.views import Array, cells_of, cut, magnified, views_of
 
 @dataclass(frozen=True)
 class Doubt:
-    """A cell to ask about. Its row and column count from 0."""
+    """A cell to ask about. Its row and column count from 0.
+
+    ``odds`` hold a share for each value and one for a muddle, unless the cell is hidden. A cell is
+    ``clear`` if its ink leaves no doubt that it ``shows`` a value, whatever speaks against it.
+    """
 
     row: int
     column: int
     jpeg: bytes  # the cell with its die, upright
+    odds: tuple[float, ...] = ()
+    shows: Cell = OPEN
+    clear: bool = False
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.row, self.column
 
 
 @dataclass(frozen=True)
@@ -48,8 +61,25 @@ class Reading:
             tuple(answers.get((row, column), cell) for column, cell in enumerate(line))
             for row, line in enumerate(self.sheet.cells)
         )
-        unsure = tuple(doubt for doubt in self.unsure if (doubt.row, doubt.column) not in answers)
+        unsure = tuple(doubt for doubt in self.unsure if doubt.place not in answers)
         return replace(self, sheet=replace(self.sheet, cells=cells), unsure=unsure)
+
+    def in_colours_of(self, layout: Layout) -> "Reading":
+        """The reading without stand-ins, if its sheet has this layout's numbers."""
+        own = self.sheet.layout
+        if not self.own_colours or (own.rows, own.bonus) != (layout.rows, layout.bonus):
+            return self
+        real = dict(zip(own.colour_ids, layout.colour_ids, strict=True))
+        colours = tuple(tuple(real[colour] for colour in row) for row in self.sheet.colours)
+        sheet = replace(self.sheet, layout=layout, colours=colours)
+        return replace(self, sheet=sheet, own_colours=False)
+
+    def as_it_stands(self) -> "Reading":
+        """The reading with its slips: the doubts that are clear, but break a rule."""
+        guess = self.sheet.cells
+        clear = [d for d in self.unsure if d.clear and d.shows != guess[d.row][d.column]]
+        stands = self.answered({doubt.place: doubt.shows for doubt in clear})
+        return stands if any(sheet_faults(self.sheet.layout, stands.sheet.cells)) else self
 
 
 @dataclass(frozen=True)
@@ -109,17 +139,31 @@ def _read_sheet(picture: Array, found: Found) -> Reading:
     writing, heads, clear = views_of(flat.image, cells)
     if clear.mean() < 0.5:
         raise BadInput(msg("scan.dark"))
-    both_looks = (classify("writing", writing) + classify("writing", magnified(writing))) / 2
-    verdict = judge(found.code.sheet.layout, both_looks, classify("head", heads))
+    (near, shapes), (nearer, _) = (classify("writing", v) for v in (writing, magnified(writing)))
+    layout, (ticks, _) = found.code.sheet.layout, classify("head", heads)
+    verdict = judge(layout, (near + nearer) / 2, ticks, shapes)
     read_open = np.array([cell is OPEN for row in verdict.cells for cell in row])
-    seen = flat.visible & clear & ~doubtfully_open(flat.image, cells, read_open)
-    confidence = verdict.confidence * seen.reshape(-1, COLUMNS)
+    read_open |= verdict.clear.ravel() == VALUES.index(OPEN)
+    seen = (flat.visible & clear & ~doubtfully_open(flat.image, cells, read_open)).reshape(
+        -1, COLUMNS
+    )
+    confidence = verdict.confidence * seen
     unsure = tuple(
-        Doubt(row, column, _portrait(flat.image, found.boxes.rows[row].cells[column].card))
+        _doubt(row, column, flat.image, cells, verdict if seen[row, column] else None)
         for row, column in np.argwhere(confidence < THRESHOLD).tolist()
     )
     sheet = replace(found.code.sheet, cells=verdict.cells)
     return Reading(sheet, unsure, found.code.own_colours, tuple(map(tuple, confidence.tolist())))
+
+
+def _doubt(
+    row: int, column: int, flat: Array, cells: list[CellBoxes], verdict: BestGuess | None
+) -> Doubt:
+    jpeg = _portrait(flat, cells[row * COLUMNS + column].card)
+    if verdict is None:
+        return Doubt(row, column, jpeg)
+    odds, value = tuple(verdict.odds[row, column].tolist()), int(verdict.clear[row, column])
+    return Doubt(row, column, jpeg, odds, VALUES[value], clear=value >= 0)
 
 
 def _portrait(flat: Array, card: Box) -> bytes:

@@ -27,12 +27,12 @@ def filled(rows=ROWS, letter="A", player=None, layout=CLASSIC):
     return replace(sheet, player=player, cells=cells)
 
 
-def written(sheets, doubtful=(), hand=None, seed=0, **print_options):
+def written(sheets, doubtful=(), hand=None, seed=0, overwritten=(), **print_options):
     """The sheets on one uncut page, written by hand: a ``Paper`` for each."""
     rng, hand = np.random.default_rng(seed), hand or Hand()
     papers = printed(sheets, PrintOptions(**print_options), 8)
     for paper, sheet in zip(papers, sheets, strict=True):
-        hand.fill(paper, sheet, rng)
+        hand.fill(paper, sheet, rng, overwritten)
         for row, column in doubtful:  # a second digit on top of the first
             box = paper.boxes.rows[row].cells[column].write
             for digit in {3, 4, 5} - {sheet.cells[row][column]}:

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,9 @@ def photos(tmp_path_factory):
         "c": photo_of(filled(ROWS[:1], "C")),
         "doubt": photo_of(doubtful=[(1, 2), (2, 0)]),
         "short": photo_of(filled(ROWS[:1], "D", layout=Layout(((6, 5, 4, 3, 2, 1),)))),
+        "slip": photo_of(
+            replace(filled(player="Eva"), cells=((6, 5, 5, 3, 2, 1), (None, 0, 3, *[None] * 3)))
+        ),
         "broken": photo_of()[:5000],
     }
     for name, data in made.items():
@@ -166,4 +170,34 @@ def test_questions_that_are_left_keep_the_total_provisional(photos):
     with Terminal("scan", *photos("doubt"), lines=40) as terminal:
         terminal.wait_for("(cell 3)?")
         terminal.type("2\nq\n", then="provisional. Check this cell: row 3")
+        assert terminal.exit_code() == 0
+
+
+def test_a_slip_is_not_counted_unless_that_is_allowed(photos):
+    refused = sheetgen_json("scan", *photos("slip"))
+    assert refused["provisional"] and "slips" not in refused["players"][0]
+    assert "Eva, row 1, cell 3: 5 is above the printed 4" in refused["warnings"][1]
+    assert any("--allow-slips" in warning for warning in refused["warnings"])
+    counted = sheetgen_json("scan", *photos("slip"), "--allow-slips", "--save", "game.yaml")
+    (eva,) = counted["players"]
+    assert (eva["cells"][:2], eva["unsure"], len(eva["slips"])) == (["655321", ".x3..."], [], 2)
+    assert totals(counted) == totals(sheetgen_json("score", "game.yaml")) == {"Eva": 22 + 15 + 3}
+
+
+@pytest.mark.posix
+def test_one_key_counts_a_slip_anyway(photos):
+    with Terminal("scan", *photos("slip"), "--record", lines=50) as terminal:
+        terminal.wait_for("(cell 3)? [5]")
+        terminal.type("\n", then="counts it as it stands")
+        terminal.type("!\n", then="as game 1")
+        assert terminal.exit_code() == 0
+    assert " 40 !" in terminal.text
+
+
+@pytest.mark.posix
+def test_an_answer_can_be_taken_back_also_from_the_next_sheet(photos):
+    with Terminal("scan", *photos("doubt", "slip"), lines=70) as terminal:
+        terminal.wait_for("(cell 3)?")
+        terminal.type("1\nb\n1\n4\n", then="Eva, sheet A")
+        terminal.type("b\n2\n4\nq\n", then=f" {TOTAL}\n")
         assert terminal.exit_code() == 0

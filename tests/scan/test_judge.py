@@ -1,6 +1,7 @@
 """Weighing ink, ticks and rules, on answers of the networks that are written out here."""
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -13,7 +14,7 @@ from sheetgen.tally.notation import format_row
 CLASSES = {"x": network.CROSSED, ".": network.EMPTY, "/": network.SLASHED, "?": network.MUDDLED}
 
 
-def verdict(*rows):
+def verdict(*rows, twins=()):
     """Rows of cells. ``1/`` is half a 1 and half a slash, ``+`` a tick and ``#`` a struck die."""
     cells = " ".join(rows).split()
     writing = np.full((len(cells), network.WRITING_CLASSES), 1e-4)
@@ -25,7 +26,9 @@ def verdict(*rows):
         writing[index, shapes] = 1
         heads[index, 2 * ("#" in cell) + ("+" in cell)] = 1
     layout = Layout(((6, 5, 4, 3, 2, 1),) * len(rows))
-    found = judge(layout, *(part / part.sum(1, keepdims=True) for part in (writing, heads)))
+    shapes = np.eye(len(cells))
+    shapes[list(twins)] = shapes[list(twins)].sum(0)
+    found = judge(layout, *(part / part.sum(1, keepdims=True) for part in (writing, heads)), shapes)
     asked = np.argwhere(found.confidence < THRESHOLD).tolist()
     return [format_row(row, "") for row in found.cells], asked
 
@@ -62,6 +65,21 @@ def test_the_cap_does_not_make_the_legal_reading_sure():
 
 def test_a_tick_does_not_settle_a_correction():
     assert verdict("6+ 5+ 4?+ 3+ 2+ 1+") == (["654321"], [[0, 2]])
+
+
+@pytest.mark.parametrize("ink", ["14", "1?", "14?"])
+def test_a_tick_under_a_printed_1_settles_an_odd_1(ink):
+    assert verdict(f"6+ 5+ 4+ 3+ 2+ {ink}+") == (["654321"], [])
+    assert verdict(f"6+ 5+ 4+ 3+ 2+ {ink}")[1] == [[0, 5]]
+
+
+def test_a_tick_under_a_printed_1_does_not_settle_a_clear_4():
+    assert verdict("6+ 5+ 4+ 3+ 2+ 4+")[1] == [[0, 5]]
+
+
+def test_an_odd_digit_is_settled_by_its_twin_in_the_same_hand():
+    assert verdict("6+ 14 4+ 3+ 2+ 14+")[1] == [[0, 1]]
+    assert verdict("6+ 14 4+ 3+ 2+ 14+", twins=(1, 5)) == (["614321"], [])
 
 
 def test_a_struck_die_strikes_an_empty_cell_and_casts_doubt_on_a_digit():

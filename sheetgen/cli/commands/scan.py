@@ -1,22 +1,26 @@
 """``sheetgen scan``"""
 
-import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from sheetgen.cli import options
-from sheetgen.cli.terminal import console
-from sheetgen.errors import BadInput, needs_extra
+from sheetgen.cli import options, tally_options
+from sheetgen.cli.terminal import console, keys
+from sheetgen.errors import needs_extra
 from sheetgen.locales import Translator
+
+if TYPE_CHECKING:
+    from sheetgen.game.reach import Turns
+    from sheetgen.sets import SheetSet
 
 
 @click.command("scan")
 @click.argument("photos", metavar="PHOTO...", nargs=-1, required=True)
 @options.names_option
-@click.option(
-    "--manifest", type=options.PATH, metavar="FILE", help="The sheets.yaml, for names and colours."
-)
+@tally_options.manifest_option
+@tally_options.throws_option
+@tally_options.allow_slips_option
 @click.option("--no-questions", is_flag=True, help="Ask nothing, and give provisional totals.")
 @options.save_option
 @click.option("--record", is_flag=True, help="Add the game to the history, if all is sure.")
@@ -27,7 +31,9 @@ from sheetgen.locales import Translator
 def command(
     photos: tuple[str, ...],
     names: list[str],
-    manifest: Path | None,
+    printed: "SheetSet | None",
+    turns: "Turns | None",
+    allow_slips: bool,
     no_questions: bool,
     save: Path | None,
     record: bool,
@@ -41,23 +47,22 @@ def command(
     Takes JPEG, PNG, HEIC, TIFF and PDF, and asks about the cells that it doubts. --names go to
     the sheets that carry no name, in the order of the photos.
     """
-    from sheetgen.files.manifest import read_manifest
     from sheetgen.tally.model import check_savable
 
     if save:
         check_savable(save, force)
-    printed = read_manifest(manifest) if manifest else None
     with needs_extra("photo"), console.progress(t("scan.reading")) as progress:
         from sheetgen.cli.reports import scanned as scan_report
         from sheetgen.cli.tally_editor import doubts as scan_prompt
         from sheetgen.scan.pile import read_pile
 
         pile = read_pile(photos, names, printed, progress)
-    if not pile.entries:
-        raise BadInput(*pile.faults)
-    asks = not (as_json or no_questions) and sys.stdin.isatty()
+    pile = (pile.with_slips_allowed() if allow_slips else pile).with_throws(turns)
+    asks = not (as_json or no_questions) and keys.is_typed()
     if asks:
-        pile = scan_prompt.settle(t, pile)
+        for fault in pile.faults:
+            console.warn(t.say(fault))
+        pile = scan_prompt.settle(t, pile, turns)
     kept = []
     try:  # write first, since whoever reads our output may stop at any line
         if save:
@@ -67,8 +72,8 @@ def command(
     finally:
         if not (asks or as_json):
             console.say("\n".join(scan_report.sheet_text(t, entry) for entry in pile.entries))
-        scan_report.show(t, pile, as_json)
-        for line in (*map(t.say, pile.faults), *kept):
+        scan_report.show(t, pile, turns, as_json)
+        for line in kept if asks else (*map(t.say, pile.faults), *kept):
             console.warn(line)
     if pile.faults:
         raise click.exceptions.Exit(1)

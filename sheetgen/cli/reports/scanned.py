@@ -1,5 +1,6 @@
 """Showing and keeping what was read, and the ranking that follows from it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,8 +10,11 @@ from sheetgen.cli.reports.ranking import show_result
 from sheetgen.cli.terminal import console
 from sheetgen.errors import BadInput
 from sheetgen.game.colours import colour_name
+from sheetgen.game.reach import Turns
+from sheetgen.game.rows import sheet_faults
 from sheetgen.locales import Message, Translator, msg
-from sheetgen.scan.pile import Entry, Pile
+from sheetgen.scan.games import Entry, ScannedGame
+from sheetgen.scan.pile import Pile
 from sheetgen.tally.notation import format_row
 
 
@@ -22,21 +26,23 @@ def cell_name(entry: Entry, row: int, column: int) -> Message:
     return msg("scan.cell_with_colour", row=row + 1, cell=column + 1, colour=colour)
 
 
-def sheet_text(t: Translator, entry: Entry) -> str:
+def sheet_text(t: Translator, entry: Entry, as_it_stands: bool = False) -> str:
     """The cells as they were read, with a question mark behind each doubtful one."""
-    doubted = {(doubt.row, doubt.column) for doubt in entry.reading.unsure}
+    doubted = {doubt.place for doubt in entry.reading.unsure}
     key = "scan.sheet" if entry.name == entry.sheet.id else "scan.named_sheet"
     lines = [console.bold(t(key, name=entry.name, sheet=entry.sheet.id, file=entry.file))]
-    for row, cells in enumerate(entry.sheet.cells):
+    reading = entry.reading.as_it_stands() if as_it_stands else entry.reading
+    for row, cells in enumerate(reading.sheet.cells):
         marks = ("?" if (row, column) in doubted else " " for column in range(len(cells)))
         shown = " ".join(map(str.__add__, format_row(cells, ""), marks))
         lines.append(f"  {t('score.row', number=row + 1)}   {shown}".rstrip())
     return "\n".join([*lines, ""])
 
 
-def show(t: Translator, pile: Pile, as_json: bool) -> None:
-    result = pile.tally().result()
-    doubts = _doubts(pile)
+def show(t: Translator, pile: Pile, turns: Turns | None, as_json: bool) -> None:
+    (game,) = pile.games
+    result, doubts = game.result(turns), (*_doubts(game), *_slips(game))
+    result = replace(result, warnings=pile.warnings + result.warnings)
     if as_json:
         scores = replace(result, warnings=doubts + result.warnings).as_dict(t.language)
         entries = {entry.name: entry for entry in pile.entries}
@@ -51,21 +57,36 @@ def show(t: Translator, pile: Pile, as_json: bool) -> None:
 
 
 def save(t: Translator, pile: Pile, path: Path, force: bool) -> str:
-    replace(pile.tally(), remarks=tuple(map(t.say, _doubts(pile)))).save(path, force)
-    return t("scan.saved_guesses" if pile.provisional else "score.saved", file=path)
+    (game,) = pile.games
+    replace(game.tally(), remarks=tuple(map(t.say, _doubts(game)))).save(path, force)
+    return t("scan.saved_guesses" if game.provisional else "score.saved", file=path)
 
 
 def record(t: Translator, pile: Pile, folder: Path | None) -> str:
     """The history takes no guesses, and no game from which a player may be missing."""
+    (game,) = pile.games
     if pile.provisional or pile.faults:
         raise BadInput(msg("scan.not_recorded"))
-    if pile.has_strays:
+    if game.strays:
         raise BadInput(msg("scan.strays_not_recorded"))
-    return record_game(t, pile.tally().result(), folder)
+    return record_game(t, game.result(), folder)
 
 
-def _doubts(pile: Pile) -> tuple[Message, ...]:
-    return tuple(_cells_to_check(entry) for entry in pile.entries if entry.reading.unsure)
+def _doubts(game: ScannedGame) -> tuple[Message, ...]:
+    return tuple(_cells_to_check(entry) for entry in game.entries if entry.reading.unsure)
+
+
+def _slips(game: ScannedGame) -> Iterator[Message]:
+    """What sheets plainly show though the rules forbid it, and the way to count it."""
+    slips = [
+        slip.at(player=entry.name)
+        for entry in game.entries
+        if not entry.allow_slips
+        for slip in sheet_faults(entry.sheet.layout, entry.reading.as_it_stands().sheet.cells)
+    ]
+    yield from slips
+    if slips:
+        yield msg("tally.offer_slips")
 
 
 def _cells_to_check(entry: Entry) -> Message:

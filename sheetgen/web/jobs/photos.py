@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from sheetgen.errors import BadInput, needs_extra
 from sheetgen.files.names import name_key
-from sheetgen.game import Sheet
+from sheetgen.game import Layout, Sheet
+from sheetgen.game.reach import Turns
 from sheetgen.locales import Message, msg
 from sheetgen.table.state import CellIndex
 
@@ -17,18 +18,23 @@ class Read(NamedTuple):
     notes: tuple[Message, ...]
 
 
-def read(photo: bytes, name: str) -> Read:
-    """The player's sheet. Of several in one photo, only their printed name can pick one."""
+def read(photo: bytes, name: str, turns: Turns = (), layout: Layout | None = None) -> Read:
+    """The player's sheet. Of several in one photo, only their printed name can pick one.
+
+    The game's ``turns`` settle doubts. Its ``layout`` gives the colours that a code cannot tell.
+    """
     with needs_extra("photo"):
         from sheetgen.scan import read_photo
+        from sheetgen.scan.throws import settled
 
         readings = read_photo(photo)
     named = [r for r in readings if name_key(r.sheet.player or "") == name_key(name)]
     if len(named or readings) > 1:
         raise BadInput(msg("web.no.several_sheets", count=len(readings)))
     (reading,) = named or readings
+    reading = settled(reading.in_colours_of(layout) if layout else reading, turns)
     notes = reading.warnings
     if reading.sheet.player and not named:
         notes += (msg("web.tally.other_name", name=reading.sheet.player),)
-    crops = {(doubt.row, doubt.column): doubt.jpeg for doubt in reading.unsure}
+    crops = {doubt.place: doubt.jpeg for doubt in reading.unsure}
     return Read(reading.sheet, crops, notes)
