@@ -11,6 +11,7 @@ from sheetgen.locales import Message, msg
 from sheetgen.scan.reading import Reading
 from sheetgen.scan.throws import in_own_colours
 from sheetgen.tally.model import Tally
+from sheetgen.tally.seats import Where
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Entry:
 class ScannedGame:
     """``strays`` name the sheets that are probably nobody's."""
 
+    where: Where
     entries: tuple[Entry, ...]
     strays: tuple[Message, ...]
 
@@ -36,14 +38,9 @@ class ScannedGame:
     def provisional(self) -> bool:
         return any(entry.reading.unsure for entry in self.entries)
 
-    def tally(self) -> Tally:
-        players = {entry.name: entry.sheet.cells for entry in self.entries}
-        counted = frozenset(entry.name for entry in self.entries if entry.allow_slips)
-        return Tally(self.entries[0].sheet.layout, players, self.strays, allow_slips=counted)
-
     def result(self, turns: Turns | None = None) -> Result:
         """With ``turns``, each sheet is checked in the colours that its code gives."""
-        tally = self.tally()
+        tally = tally_of(self.entries, self.strays)
         if turns is None:
             return tally.result()
         turns = in_own_colours(turns, self.entries[0].reading)
@@ -56,11 +53,42 @@ def rules_of(sheet: Sheet) -> object:
     return sheet.layout.rows, sheet.layout.bonus
 
 
-def game_of(entries: list[Entry], faults: list[Message]) -> ScannedGame:
-    entries = _of_one_layout(entries, faults)
-    told = tell_apart(entry.name or entry.sheet.id for entry in entries)
-    entries = [replace(entry, name=name) for entry, name in zip(entries, told, strict=True)]
-    return ScannedGame(tuple(entries), tuple(_strays(entries)))
+def tally_of(entries: Sequence[Entry], warnings: tuple[Message, ...] = ()) -> Tally:
+    players = {entry.name: entry.sheet.cells for entry in entries}
+    counted = frozenset(entry.name for entry in entries if entry.allow_slips)
+    return Tally(entries[0].sheet.layout, players, warnings, allow_slips=counted)
+
+
+def games_of(
+    entries: list[Entry], by_table: bool, faults: list[Message], warnings: list[Message]
+) -> Iterator[ScannedGame]:
+    """A game for each round and table. Without rounds, tables are only parted ``by_table``."""
+    entries = _of_one_layout(list(_handed_in(entries, warnings)), faults)
+    for round_ in sorted({entry.sheet.round or 0 for entry in entries}):
+        own = [entry for entry in entries if (entry.sheet.round or 0) == round_]
+        tables: dict[int, list[Entry]] = {}
+        for entry, name in zip(own, tell_apart(e.name or e.sheet.id for e in own), strict=True):
+            table = entry.sheet.table if round_ or by_table else None
+            tables.setdefault(table or 0, []).append(replace(entry, name=name))
+        for table, seated in sorted(tables.items()):
+            where = Where(round_ or None, table or None)
+            yield ScannedGame(where, tuple(seated), tuple(_strays(seated)))
+
+
+def _handed_in(entries: Sequence[Entry], warnings: list[Message]) -> Iterator[Entry]:
+    """A round's sheet exists once: an empty one is an absent player's, a second photo is spare."""
+    seen: set[Sheet] = set()
+    for entry in entries:
+        if entry.sheet.round and (_is_empty(entry) or entry.sheet in seen):
+            note = msg("scan.absent" if _is_empty(entry) else "scan.spare")
+            warnings.append(note.at(file=entry.file, sheet=entry.sheet.id, player=entry.name))
+        else:
+            seen.add(entry.sheet)
+            yield entry
+
+
+def _is_empty(entry: Entry) -> bool:
+    return set(entry.sheet.cells) == {OPEN_ROW} and not entry.reading.unsure
 
 
 def _hangs_on_a_guess(entry: Entry, turns: Turns) -> bool:
@@ -88,9 +116,10 @@ def _of_one_layout(entries: list[Entry], faults: list[Message]) -> list[Entry]:
 
 def _strays(entries: Sequence[Entry]) -> Iterator[Message]:
     """Sheets that are probably nobody's: an empty one, or a second photo of one."""
-    first: dict[Sheet, Entry] = {}
+    first: dict[Sheet | str, Entry] = {}
     for entry in entries:
-        if set(entry.sheet.cells) == {OPEN_ROW} and not entry.reading.unsure:
+        paper = entry.sheet.id if entry.sheet.round else entry.sheet
+        if _is_empty(entry):
             yield msg("scan.empty_sheet").at(file=entry.file, sheet=entry.sheet.id)
-        elif (earlier := first.setdefault(entry.sheet, entry)) is not entry:
+        elif (earlier := first.setdefault(paper, entry)) is not entry:
             yield msg("scan.same_twice", first=earlier.name, second=entry.name)

@@ -11,11 +11,12 @@ from sheetgen.files.text import read_bytes, source_name
 from sheetgen.game import Sheet
 from sheetgen.game.reach import Turns
 from sheetgen.locales import Message, msg
-from sheetgen.scan.games import Entry, ScannedGame, game_of, rules_of
+from sheetgen.scan.games import Entry, ScannedGame, games_of, rules_of
 from sheetgen.scan.pictures import MAX_BYTES
 from sheetgen.scan.reading import BlankPage, Reading, every_page
 from sheetgen.scan.throws import settled
 from sheetgen.sets import SheetSet
+from sheetgen.tally.games import game_title
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,11 @@ class Pile:
     @property
     def provisional(self) -> bool:
         return any(game.provisional for game in self.games)
+
+    @property
+    def nameless(self) -> list[str]:
+        """The sheets of rounds that go by their ids, which change from round to round."""
+        return [e.name for e in self.entries if e.sheet.round and e.name == e.sheet.id]
 
     def with_entries(self, entries: Iterable[Entry]) -> "Pile":
         """The pile with these in the places of its own entries."""
@@ -54,6 +60,7 @@ def read_pile(
     photos: Sequence[str],
     names: Sequence[str],
     printed: SheetSet | None,
+    by_table: bool,
     progress: Callable[[int, int], None],
 ) -> Pile:
     found: list[Entry | Message] = []
@@ -66,10 +73,21 @@ def read_pile(
     found = [_known(one, printed, warnings) if isinstance(one, Entry) else one for one in found]
     entries = _named(found, names, warnings)
     faults = [one for one in found if isinstance(one, Message)]
-    if not entries:
-        raise BadInput(*faults)
-    games = (game_of(entries, faults),)
+    games = tuple(games_of(entries, by_table, faults, warnings))
+    if not games:
+        raise BadInput(*(faults or warnings))
+    warnings += _missing(games, printed) if printed else ()
     return Pile(games, tuple(faults), tuple(warnings))
+
+
+def _missing(games: Sequence[ScannedGame], printed: SheetSet) -> Iterator[Message]:
+    """Whose sheets are not among those of their table."""
+    seats = printed.games
+    for game in games:
+        read = {entry.sheet.id for entry in game.entries}
+        seated = seats.get(game.where, ()) if game.where.table else ()
+        if names := [sheet.player for sheet in seated if sheet.player and sheet.id not in read]:
+            yield msg("scan.missing", game=game_title(*game.where), names=names)
 
 
 def _read(photo: str, warnings: list[Message]) -> Iterator[Entry | Message]:

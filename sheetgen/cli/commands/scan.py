@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from sheetgen.cli import options, tally_options
+from sheetgen.cli.recording import event_option
 from sheetgen.cli.terminal import console, keys
 from sheetgen.errors import needs_extra
 from sheetgen.locales import Translator
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 @click.option("--no-questions", is_flag=True, help="Ask nothing, and give provisional totals.")
 @options.save_option
 @click.option("--record", is_flag=True, help="Add the game to the history, if all is sure.")
+@event_option
 @options.data_option
 @options.force_option
 @options.lang_option
@@ -37,6 +39,7 @@ def command(
     no_questions: bool,
     save: Path | None,
     record: bool,
+    event: str | None,
     data: Path | None,
     force: bool,
     t: Translator,
@@ -47,6 +50,7 @@ def command(
     Takes JPEG, PNG, HEIC, TIFF and PDF, and asks about the cells that it doubts. --names go to
     the sheets that carry no name, in the order of the photos.
     """
+    from sheetgen.cli.evening import Evening
     from sheetgen.tally.model import check_savable
 
     if save:
@@ -56,24 +60,26 @@ def command(
         from sheetgen.cli.tally_editor import doubts as scan_prompt
         from sheetgen.scan.pile import read_pile
 
-        pile = read_pile(photos, names, printed, progress)
+        pile = read_pile(photos, names, printed, bool(event), progress)
     pile = (pile.with_slips_allowed() if allow_slips else pile).with_throws(turns)
+    files = scan_report.files_for(pile, save, force) if save else {}
     asks = not (as_json or no_questions) and keys.is_typed()
     if asks:
         for fault in pile.faults:
             console.warn(t.say(fault))
         pile = scan_prompt.settle(t, pile, turns)
-    kept = []
+    evening, kept = Evening(t, data, event), list[str]()
     try:  # write first, since whoever reads our output may stop at any line
-        if save:
-            kept.append(scan_report.save(t, pile, save, force))
-        if record:
-            kept.append(scan_report.record(t, pile, data))
+        kept += scan_report.save(t, pile, files, force)
+        if record or event:
+            kept += scan_report.record(pile, evening)
     finally:
         if not (asks or as_json):
             console.say("\n".join(scan_report.sheet_text(t, entry) for entry in pile.entries))
         scan_report.show(t, pile, turns, as_json)
         for line in kept if asks else (*map(t.say, pile.faults), *kept):
             console.warn(line)
+    if event and not as_json:
+        console.say(f"\n{evening.standings()}")
     if pile.faults:
         raise click.exceptions.Exit(1)

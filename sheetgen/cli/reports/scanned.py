@@ -1,20 +1,22 @@
 """Showing and keeping what was read, and the ranking that follows from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sheetgen.cli.recording import record_game
-from sheetgen.cli.reports.ranking import show_result
+from sheetgen.cli.evening import Evening
+from sheetgen.cli.reports.ranking import show_games
 from sheetgen.cli.terminal import console
 from sheetgen.errors import BadInput
 from sheetgen.game.colours import colour_name
 from sheetgen.game.reach import Turns
 from sheetgen.game.rows import sheet_faults
 from sheetgen.locales import Message, Translator, msg
-from sheetgen.scan.games import Entry, ScannedGame
+from sheetgen.scan.games import Entry, ScannedGame, tally_of
 from sheetgen.scan.pile import Pile
+from sheetgen.tally.games import TableGame, game_title, games_dict
+from sheetgen.tally.model import check_savable
 from sheetgen.tally.notation import format_row
 
 
@@ -30,7 +32,10 @@ def sheet_text(t: Translator, entry: Entry, as_it_stands: bool = False) -> str:
     """The cells as they were read, with a question mark behind each doubtful one."""
     doubted = {doubt.place for doubt in entry.reading.unsure}
     key = "scan.sheet" if entry.name == entry.sheet.id else "scan.named_sheet"
-    lines = [console.bold(t(key, name=entry.name, sheet=entry.sheet.id, file=entry.file))]
+    title = t(key, name=entry.name, sheet=entry.sheet.id, file=entry.file)
+    if entry.sheet.round and (game := game_title(entry.sheet.round, entry.sheet.table)):
+        title = f"{t.say(game)}: {title}"
+    lines = [console.bold(title)]
     reading = entry.reading.as_it_stands() if as_it_stands else entry.reading
     for row, cells in enumerate(reading.sheet.cells):
         marks = ("?" if (row, column) in doubted else " " for column in range(len(cells)))
@@ -40,36 +45,64 @@ def sheet_text(t: Translator, entry: Entry, as_it_stands: bool = False) -> str:
 
 
 def show(t: Translator, pile: Pile, turns: Turns | None, as_json: bool) -> None:
-    (game,) = pile.games
-    result, doubts = game.result(turns), (*_doubts(game), *_slips(game))
-    result = replace(result, warnings=pile.warnings + result.warnings)
+    """Each game's ranking, with what is left to check. Notes on the whole pile come last."""
+    doubts = tuple(note for game in pile.games for note in (*_doubts(game), *_slips(game)))
+    games = [TableGame(game.result(turns), *game.where) for game in pile.games]
+    notes = [*pile.warnings, *_nameless(pile)]
     if as_json:
-        scores = replace(result, warnings=doubts + result.warnings).as_dict(t.language)
-        entries = {entry.name: entry for entry in pile.entries}
+        scores = games_dict(games, t.language)
+        entries = {(e.sheet.round, e.name): e for e in pile.entries}
         for player in scores["players"]:
-            player.update(_details(entries[player["name"]]))
+            player.update(_details(entries[player.get("round"), player["name"]]))
+        scores["warnings"][:0] = map(t.say, (*doubts, *notes))
         errors = [t.say(fault) for fault in pile.faults]
         console.print_json({**scores, "provisional": pile.provisional, "errors": errors})
         return
-    show_result(t, result)
+    show_games(t, games)
+    for note in notes:
+        console.warn(t("cli.note", text=note))
     if doubts:
         console.say("\n" + "\n".join(map(t.say, doubts)))
 
 
-def save(t: Translator, pile: Pile, path: Path, force: bool) -> str:
-    (game,) = pile.games
-    replace(game.tally(), remarks=tuple(map(t.say, _doubts(game)))).save(path, force)
-    return t("scan.saved_guesses" if game.provisional else "score.saved", file=path)
+def files_for(pile: Pile, path: Path, force: bool) -> dict[int | None, Path]:
+    """A tally holds one round, so several rounds get a numbered file each."""
+    rounds = dict.fromkeys(game.where.round for game in pile.games)
+    files = {
+        n: path.with_stem(f"{path.stem}-{n}") if n and len(rounds) > 1 else path for n in rounds
+    }
+    for file in files.values():
+        check_savable(file, force)
+    return files
 
 
-def record(t: Translator, pile: Pile, folder: Path | None) -> str:
-    """The history takes no guesses, and no game from which a player may be missing."""
-    (game,) = pile.games
+def save(t: Translator, pile: Pile, files: Mapping[int | None, Path], force: bool) -> Iterator[str]:
+    for round_, path in files.items():
+        games = [game for game in pile.games if game.where.round == round_]
+        tally = tally_of([entry for game in games for entry in game.entries])
+        doubts = tuple(t.say(doubt) for game in games for doubt in _doubts(game))
+        replace(tally, remarks=doubts).save(path, force)
+        yield t("scan.saved_guesses" if doubts else "score.saved", file=path)
+
+
+def record(pile: Pile, evening: Evening) -> Iterator[str]:
+    """The history takes no guesses, and no game from which a player may be missing.
+
+    It takes all games or none, so that the same pile can be scanned again.
+    """
     if pile.provisional or pile.faults:
         raise BadInput(msg("scan.not_recorded"))
-    if game.strays:
+    if any(game.strays for game in pile.games):
         raise BadInput(msg("scan.strays_not_recorded"))
-    return record_game(t, game.result(), folder)
+    if pile.nameless:
+        raise BadInput(msg("scan.nameless_not_recorded"))
+    for game in pile.games:
+        yield from evening.count(game.where, game.result(), record=True)
+
+
+def _nameless(pile: Pile) -> Iterator[Message]:
+    if sheets := pile.nameless:
+        yield msg("scan.nameless", sheets=sheets)
 
 
 def _doubts(game: ScannedGame) -> tuple[Message, ...]:
@@ -79,7 +112,7 @@ def _doubts(game: ScannedGame) -> tuple[Message, ...]:
 def _slips(game: ScannedGame) -> Iterator[Message]:
     """What sheets plainly show though the rules forbid it, and the way to count it."""
     slips = [
-        slip.at(player=entry.name)
+        slip.at(**_whose(entry))
         for entry in game.entries
         if not entry.allow_slips
         for slip in sheet_faults(entry.sheet.layout, entry.reading.as_it_stands().sheet.cells)
@@ -91,7 +124,12 @@ def _slips(game: ScannedGame) -> Iterator[Message]:
 
 def _cells_to_check(entry: Entry) -> Message:
     names = [cell_name(entry, doubt.row, doubt.column) for doubt in entry.reading.unsure]
-    return msg("scan.provisional", count=len(names), cells=names).at(player=entry.name)
+    return msg("scan.provisional", count=len(names), cells=names).at(**_whose(entry))
+
+
+def _whose(entry: Entry) -> dict[str, str | None]:
+    """In a pile of rounds a player has several sheets."""
+    return {"player": entry.name, "sheet": entry.sheet.id if entry.sheet.round else None}
 
 
 def _details(entry: Entry) -> dict[str, Any]:
