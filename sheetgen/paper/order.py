@@ -9,6 +9,7 @@ from sheetgen.errors import BadInput, refuse
 from sheetgen.files.manifest import clean_title
 from sheetgen.files.names import name_key, tell_apart
 from sheetgen.files.text import excerpt
+from sheetgen.files.yaml_tree import closest
 from sheetgen.game import CLASSIC, MAX_PLAYERS, Layout, Sheet
 from sheetgen.locales import Message, Translator, msg
 from sheetgen.paper.options import PrintOptions
@@ -96,9 +97,13 @@ class PrintOrder:
             for w in ([part] if find(part) else part.split(","))
             if w.strip()
         ]
-        refuse(
-            msg("sets.no_such_sheet", id=excerpt(word), first=sheets[0].id, last=sheets[-1].id)
-            for word in words
-            if not find(word)
-        )
+        refuse(_not_found(word, sheet_set) for word in words if not find(word))
         return tuple(dict.fromkeys(sheet for word in words for sheet in find(word))) or sheets
+
+
+def _not_found(word: str, sheet_set: SheetSet) -> Message:
+    names, sheets = sheet_set.players, sheet_set.sheets
+    having_it = (name for name in names if name_key(word) in name_key(name).split())
+    if close := next(having_it, None) or closest(word, names):
+        return msg("sets.no_such_player", name=excerpt(word), close=close)
+    return msg("sets.no_such_sheet", id=excerpt(word), first=sheets[0].id, last=sheets[-1].id)

@@ -1,3 +1,4 @@
+import json
 import os
 import shlex
 from pathlib import Path
@@ -87,6 +88,18 @@ def test_every_name_is_listed_whole_and_is_in_the_json():
     out = sheetgen_json("generate", "--names-file", "class.txt")
     assert (out["names"], out["skipped"], out["repeats"]) == (names, [], 0)
     assert sheetgen_json("generate", "--from", MANIFEST)["names"] == names
+
+
+def test_a_class_lists_tables_seat_round_one_and_its_other_lines_are_reported():
+    Path("class.csv").write_text("Class 5b\nName;Table\nAna;2\nBen;1\nCem;2\nDora;1\nEmil;2\n")
+    done = sheetgen("generate", "--names-file", "class.csv", "--rounds", 2, "--json")
+    out = json.loads(done.stdout)
+    assert out["names"] == ["Ana", "Ben", "Cem", "Dora", "Emil"]
+    assert (out["skipped"][0]["line"], out["skipped"][0]["text"]) == (1, "Class 5b")
+    first = [(sheet["player"], sheet["table"]) for sheet in out["sheets"] if sheet["round"] == 1]
+    assert first == [("Ben", 1), ("Dora", 1), ("Ana", 2), ("Cem", 2), ("Emil", 2)]
+    assert "line 1" in done.stderr
+    assert "Round 1 is seated as the list says" in done.stderr
 
 
 def test_rounds_are_reported_and_printed_again_from_their_manifest():

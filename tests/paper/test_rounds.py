@@ -70,6 +70,13 @@ def test_a_name_reprints_all_of_a_players_sheets_without_the_plans(lesson):
     assert len(generate(only="AA").placed) == 1
 
 
+@pytest.mark.parametrize(("typed", "meant"), [("eva", "Müller, Eva"), ("Bem", "Ben")])
+def test_a_name_that_is_nearly_right_gets_a_suggestion(typed, meant):
+    order = PrintOrder(names=NAMES, only=[typed])
+    with pytest.raises(BadInput, match=f'Did you mean "{meant}"'):
+        order.chosen(order.sheet_set())
+
+
 def test_players_without_a_name_get_a_number():
     assert generate(4, names="Ana", rounds=2, lang="de").as_dict()["names"] == [
         *("Ana", "Nr. 2", "Nr. 3", "Nr. 4")
