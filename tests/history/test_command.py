@@ -51,6 +51,7 @@ def test_the_terminal_shows_the_evening_all_games_and_the_list(played):
     assert lines[lines.index("Frühere Spiele") + 3].endswith("Ana 42, Ben 17")
 
 
+@pytest.mark.slow
 def test_a_game_can_be_saved_as_a_tally_recorded_again_and_forgotten(played):
     assert "Ana wins with 42" in sheetgen("history", 1, "--save", "game.yaml").stdout
     assert "as game 4" in sheetgen("score", "game.yaml", "--record").stderr
@@ -75,6 +76,7 @@ def test_a_full_disk_keeps_a_game_out_whole():
         assert store.games() == []
 
 
+@pytest.mark.slow
 def test_the_table_and_the_terminal_export_the_same_games(server):
     host = server.phone().open("tally")
     host.tap("add", names="=1+1, Ben")
@@ -113,6 +115,7 @@ def test_a_withdrawn_game_returns_under_its_number():
         assert [(g.number, g.players[0].total) for g in store.games()] == [(1, 21), (2, 17)]
 
 
+@pytest.mark.slow
 def test_a_forgotten_game_stays_forgotten_when_its_table_corrects_it(server):
     host = server.phone().open("tally")
     host.tap("add", names="Ana")
