@@ -19,8 +19,8 @@ _PERSON = (
 )
 _WORDS = {
     "full": "full|complet[oe]?|vollstandige[rn]|display|mostrar|(full|display|anzeige)name",
-    "first": "first|given|fore|vor|pila|primeiro|proprio",
-    "last": "last|family|long|famille|ultimo",
+    "first": "first|given|fore|vorn?|pila|primeiro|proprio",
+    "last": "last|family|nachn|long|famille|ultimo",
     "forename": "(first|given|fore)names?|(vor|ruf)namen?|prenoms?|(voor|roep)naam|voornamen",
     "surname": "(last|sur|long|family)names?|(nach|familien|zu|lang)namen?|apellidos?|cognome"
     "|sobrenome|apelidos?|(achter|familie)naam",

@@ -74,7 +74,8 @@ def characters(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # The first that fits is taken. The library's own ranking needs prose, and garbles short lists.
-    usual = _WIDE if 0 in data.rstrip(b"\0") else _NARROW
+    wide = 0 in data.rstrip(b"\0") and (b"\n\0" in data or b"\n" not in data)  # no stray NUL
+    usual = _WIDE if wide else _NARROW
     if fitting := from_bytes(data, cp_isolation=usual, threshold=math.inf):
         return str(min(fitting, key=lambda match: usual.index(match.encoding)))
     raise BadInput(msg("files.binary"))

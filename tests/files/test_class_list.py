@@ -111,6 +111,10 @@ def test_equal_names_are_told_apart():
         ("Ana;García;Madrid\nBen;Ott;Ulm", "line 1: Several columns could hold the names"),
         ("Ana, Ben, Cem\nDora, Emil, Finn", "line 1: Several columns"),
         ("Surname,Known as\nOtt,Zoë", "line 1: Several columns"),
+        ("Name,Vornam\nOtt,Zoë\nGil,Ana", "line 1: Several columns .* --name-columns"),
+        ("Wer,Essen,Klasse\nAna,Pasta,5b", "line 1: Several columns"),
+        ("Ana, Ben, Cem\nDora, Emil", 'line 1: Is "Ana, Ben, Cem" one name or several'),
+        ("Anna;Meier\nBen\0;Ott\n", "not a text file"),
         ("Ana\n" + "x" * 121, "line 2: The name .* is longer than 120"),
     ],
 )
@@ -126,8 +130,40 @@ def test_a_list_that_cannot_be_read_names_the_cause(text, message):
         ("Ott, Zoë; Ben", ["Ott, Zoë", "Ben"]),
         ('"Ott, Zoë", Ben', ["Ott, Zoë", "Ben"]),
         ("\x1b[31mAna\x07\u202e", ["Ana"]),
+        ("Müller, Anna\r\n\r\n2. Ben\n", ["Müller, Anna", "Ben"]),
+        ('"Ott, Zoë, Jr."\nBen', ["Ott, Zoë, Jr.", "Ben"]),
         ("", []),
     ],
 )
 def test_typed_names_are_split_and_cleaned(typed, names):
     assert split_names(typed) == names
+
+
+@pytest.mark.parametrize("columns", [("3", "1"), ("imie", "NAZWISKO"), ("Imię", "1")])
+def test_columns_are_picked_by_heading_or_by_number(columns):
+    text = "Klasa\nNazwisko;Miasto;Imię;Email\nGil;Ulm;Ana;a@x.org\nOtt;Bonn;Ben;b@x.org"
+    assert names_in(text.encode(), *columns) == ["Ana Gil", "Ben Ott"]
+
+
+def test_picked_columns_leave_a_section_with_other_headings_to_those():
+    text = "Nr;Name;Vorname\n1;Gil;Ana\n\nVorname;Klasse\nBen;5b"
+    assert names_in(text.encode(), "3") == ["Ana", "Ben"]
+
+
+@pytest.mark.parametrize("column", ["0", "3", "Forename"])
+def test_a_column_that_is_not_there_is_refused_with_those_that_are(column):
+    with pytest.raises(BadInput, match=f'no column "{column}".*: 1 Nr, 2 Name'):
+        names_in(b"Nr;Name\n1;Ana", column)
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        b"\xd0\xcf\x11\xe0" + "Workbook".encode("utf-16-le"),
+        b"PK\x03\x04mimetypeapplication/vnd.oasis.opendocument.spreadsheet",
+        b"PK\x03\x04Index/Document.iwa",
+    ],
+)
+def test_other_spreadsheets_are_refused_with_the_way_out(start):
+    with pytest.raises(BadInput, match="save it as xlsx or CSV"):
+        names_in(start)

@@ -31,6 +31,9 @@ def test_the_samples_give_their_names_and_report_the_rest(name):
 
 
 GRADEBOOKS = [
+    "~Quiz,Student,ID\n~10,Points Possible,\n9,Ada Brook,1\n7,Ben Ott,2\n3,Cleo Park,3",
+    "~Name,Mark\n~Out of,10\nAda Brook,9\nBen Ott,7\nCleo Park,8\n~Mean,8\n~Std Dev,1\n~Overall,24",
+    "~Nachname;Vorname;Test\n~Maximal;;20\nBrook;Ada;9\nOtt;Ben;7\nPark;Cleo;8\n~Ø;;8",
     "~Student,ID,SIS Login ID,Section,Quiz (7)\n~,,,,Manual Posting\n~  Points Possible,,,,10\n"
     "Ada Brook,1,ab,5b,9\nBen Ott,2,bo,5b,\nCleo Park,3,cp,5b,8\n~Test Student,9,0f3a,5b,",
     "~Teilnehmer;ID;Abschnitt;Test 1\n~Mögliche Punkte;;;10,00\nAda Brook;1;5b;9,00\n"
@@ -54,6 +57,7 @@ GRADEBOOKS = [
     "Ott,Ben,bo,2,\nPark,Cleo,cp,3,2026-09-02\n~Vale_PreviewUser,Mia,mv_previewuser,,2026-09-02",
 ]
 TITLES_AND_FOOTERS = [
+    "~Mrs Vale's Class\n~Mr Cole\nAda Brook\nBen Ott\nCleo Park",
     "~Springfield Elementary\n~Class 5b\n~Ms Vale\n\nAda Brook\nBen Ott\nCleo Park\n\n~3 pupils",
     "~Klassenliste 5b\n~Klassenlehrerin: Frau Tal\n~Schuljahr 2026/27\nAda Brook\nBen Ott\n"
     "Cleo Park\n~Stand: 01.09.2026\n~Seite 1 von 1",
@@ -91,6 +95,8 @@ SEVERAL_LINES_A_PUPIL = [
     "Ada Brook,a@x.org\nBen Ott,b@x.org\n~Ada Brook,a@x.org\nCleo Park,c@x.org",
 ]
 SECTIONS = [
+    "~Team A\nAda Brook\n~Team B\nBen Ott\nCleo Park",
+    "Ada Brook,Student\nBen Ott,Student\nCleo Park,Student",
     "~Klasse 5a\n~ID;Name;Vorname\n1;Brook;Ada\n2;Ott;Ben\n~;Anzahl: 2\n\n~Klasse 5b\n"
     "~ID;Name;Vorname\n1;Park;Cleo\n~;Anzahl: 1",
     "~Owls\n~Name,Age\nAda Brook,9\nBen Ott,9\n\n~Foxes\n~Age,Last name,First name\n10,Park,Cleo",
@@ -204,6 +210,10 @@ def test_a_surname_is_no_heading_wherever_it_stands(surname, rest, place):
     pairs.insert(place, ("Max", surname))
     for order in (pairs, [pair[::-1] for pair in pairs]):
         assert read("\n".join(";".join(p) + rest for p in order)) == tuple(map(" ".join, order))
+
+
+def test_a_first_line_of_names_that_are_both_headings_too_is_a_pupil():
+    assert read("Nick;Kind\nBen;Ott") == ("Nick Kind", "Ben Ott")
 
 
 def test_a_pupil_who_was_added_by_hand_stays():

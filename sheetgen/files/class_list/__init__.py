@@ -41,7 +41,14 @@ class ClassList:
         if len(self.lines) == 1 and self._typed and not found[0].header and not columns:
             with placed(line=self.lines[0].number):
                 return NameList(tuple(split_names(self._typed[self.lines[0].number - 1])))
-        parts = [entries(s, columns_of_names(s, columns)) for s in found if s.lines]
+        first = found[0].header and found[0].header.cells
+        parts = [  # a section with other headings has other columns than the picked ones
+            entries(
+                s, columns_of_names(s, columns if first == (s.header and s.header.cells) else ())
+            )
+            for s in found
+            if s.lines
+        ]
         leave_out_repeats(parts)
         pupils = [entry for part in parts for entry in part if not entry.left_out]
         if not pupils:

@@ -1,7 +1,7 @@
 """A class list's headers, the lines under each, and the columns that hold the names."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from sheetgen.errors import BadInput
@@ -49,6 +49,8 @@ def sections(lines: list[FileLine], picked: Sequence[str] = ()) -> list[Section]
             found.append(Section(line, []))
         else:
             above.append(line)
+    if any(map(whole_number, picked)):  # which count the columns of the whole line
+        return found
     return [part for section in found for part in _side_by_side(section)]
 
 
@@ -81,8 +83,8 @@ def _data_above(lines: Sequence[FileLine], at: int) -> bool:
 
 
 def _is_title(line: FileLine) -> bool:
-    label = line.cells[0]
-    return words.title_likeness(label[:200]) > 1 or label.startswith("#") or ":" in label
+    title = words.title_words(label := line.cells[0])
+    return title.sure or (title.maybe and " " not in label) or bool(re.match("#|.*:", label))
 
 
 def _roles(line: FileLine) -> dict[int, NameRole]:
@@ -95,18 +97,20 @@ def _may_head(line: FileLine, below: Sequence[FileLine]) -> bool:
     roles, filled = _roles(line), [cell for cell in line.cells if cell]
     if kind_of(filled[0]) == "number" or "@" in map(kind_of, filled):
         return False
-    unlike = any(
-        words.is_heading(cell) and {kind_of(b.cell(at)) for b in below} - {""} <= {"number", "@"}
+    if len(filled) == 1:  # a heading, or a form's question
+        question = filled[0].count(" ") > 1 or filled[0].endswith(" name")
+        return bool(name_role(filled[0]) or (roles and question))
+    if roles and below and all(below[0].cell(at) == line.cells[at] for at in roles):
+        return False  # a column that says Student in every line
+    over_figures = any(
+        words.is_heading(cell)
+        and {kind_of(b.cell(at)) for b in below} - {""} in ({"number"}, {"@"})
         for at, cell in enumerate(line.cells)
-        if any(b.cell(at) for b in below) and len(line.cells) > 1
     )
-    sure = any(not words.is_surname_too(line.cells[at]) for at in roles)
-    if len(filled) == 1:
-        return bool(
-            name_role(filled[0])
-            or (roles and (" " in filled[0].partition(" ")[2] or filled[0].endswith(" name")))
-        )
-    return sure or all(map(words.is_heading, filled)) or (unlike and not line.cells[0].count(":"))
+    surnames = [cell for cell in filled if words.is_surname_too(cell)]
+    all_known = all(map(words.is_heading, filled)) and (surnames != filled or len(roles) > 1)
+    named = any(line.cells[at] not in surnames for at in roles)
+    return named or all_known or (over_figures and ":" not in filled[0])
 
 
 def _opens_section(line: FileLine, above: FileLine) -> bool:
@@ -114,9 +118,8 @@ def _opens_section(line: FileLine, above: FileLine) -> bool:
     if above.number == line.number - 1 and len(above.cells) > 1:
         return False
     known = sum(map(words.is_heading, line.cells))
-    return (known > 1 and bool(_roles(line)) and _may_head(line, [])) or known == len(
-        line.cells
-    ) > 2
+    of_names = known > 1 and bool(_roles(line)) and _may_head(line, [])
+    return of_names or known == len(line.cells) > 2
 
 
 def _titles_of(header: FileLine, above: Sequence[FileLine]) -> int:
@@ -150,42 +153,49 @@ def columns_of_names(section: Section, picked: Sequence[str] = ()) -> list[int]:
     if picked:
         return [_picked(section, word) for word in picked]
     lines = section.lines[:_SAMPLE]
-    held = [[line.cell(at) for line in lines if line.cell(at)] for at in range(section.width)]
-    worded = {at for at, cells in enumerate(held) if any(c.isalpha() for c in "".join(cells))}
-    found = _roles(section.header) if section.header else {}
-    roles = {at: found[at] for at in sorted(found) if at in worded}
-    exact = {at: role for at, role in roles.items() if name_role(section.heading(at))}
-    roles = {at: role for at, role in roles.items() if at in exact or role not in exact.values()}
-    whole = {"first", "last"} <= set(exact.values()) or {"full", "name"} & set(exact.values())
-    columns = name_columns(exact if whole else roles)
-    others = [
-        at
-        for at, cells in enumerate(held)
-        if at not in roles
-        and not words.is_heading(section.heading(at))
-        and sum(map(_could_be_name, cells)) >= max(len(lines) / 2, 1)
-    ]
-    if not found:
-        columns = others or [at for at in worded if not section.header and len(worded) == 1]
-        unclear = len(others) > (1 if section.header else 2)
-    elif len(columns) == 1:
-        rivals = [at for at in roles if at not in exact and roles[at] == roles[columns[0]]]
-        halves = [at for at in others if _single_words(held[at]) and section.width == 2]
-        unclear = len(rivals) > 1 or bool(
-            others if roles[columns[0]] == "last" else halves and _single_words(held[columns[0]])
-        )
+    held = {at: [c for line in lines if (c := line.cell(at))] for at in range(section.width)}
+    held = {at: cells for at, cells in held.items() if any(map(str.isalpha, "".join(cells)))}
+    wordy = [at for at, cells in held.items() if sum(map(_could_be_name, cells)) >= len(lines) / 2]
+    if section.header:
+        columns = _by_headings(section.header, held, wordy)
     else:
-        unclear = False
-    if unclear:
+        columns = None if len(wordy) > 2 else wordy or (list(held) if len(held) == 1 else [])
+    if columns is None:
         raise BadInput(msg("lists.which_columns").at(line=(section.header or lines[0]).number))
     return columns
 
 
-def _could_be_name(cell: str) -> bool:
-    coded = re.search(r"[0-9]", cell) and not re.search(
-        r"[^\W\d]{3}.* \(?[0-9]|^[0-9]+\W+\w\w", cell
+def _by_headings(
+    header: FileLine, held: Mapping[int, list[str]], wordy: Sequence[int]
+) -> list[int] | None:
+    """Plain headings come before longer ones. None where another column may be as good."""
+    loose = {at: role for at, role in sorted(_roles(header).items()) if at in held}
+    plain = {at: role for at, role in loose.items() if name_role(header.cell(at))}
+    whole = {"first", "last"} <= set(plain.values()) or {"full", "name"} & set(plain.values())
+    roles = (
+        plain
+        if whole
+        else {at: r for at, r in loose.items() if at in plain or r not in plain.values()}
     )
-    return any(map(str.isalpha, cell)) and not (coded or "@" in cell or words.is_answer(cell))
+    columns = name_columns(roles)
+    unknown = [at for at in wordy if at not in loose and not words.is_heading(header.cell(at))]
+    if len(columns) != 1:
+        return None if unknown and not columns else columns
+    [at] = columns
+    rivals = at not in plain and list(roles.values()).count(roles[at]) > 1
+    halves = len(header.cells) == 2 and " " not in "".join(header.cells).replace(
+        header.cell(at), ""
+    )
+    halves = halves and all(map(_single_words, held.values()))
+    return None if rivals or (unknown and (halves or roles[at] == "last")) else columns
+
+
+def _could_be_name(cell: str) -> bool:
+    """``Ana 2`` and ``1. Ana`` could, ``5b`` and ``abrook7`` could not."""
+    spelled = re.fullmatch(
+        r"([0-9]+\W+(?=\w\w))?\D*[^\W\d]\D*((?<=[^\W\d]{2}) \(?[0-9]\)?)?", cell[:200]
+    )
+    return bool(spelled) and "@" not in cell and not words.is_answer(cell)
 
 
 def _single_words(cells: Sequence[str]) -> bool:

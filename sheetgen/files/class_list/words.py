@@ -1,6 +1,7 @@
 """The words of class lists in English, German and Spanish, all as ``folded`` gives them."""
 
 import re
+from typing import NamedTuple
 
 from sheetgen.files.headings import NameRole, heading_words, name_role, role_of
 from sheetgen.files.text import folded
@@ -10,13 +11,13 @@ _TITLE = re.compile(
     r"class(es|list|room)?|course|group|team|table|club|year|term|period|room|subject|roster"
     r"|register|attendance|report|summary|gradebook|school|academy|elementary|primary|teachers?|tutora?"
     r"|instructor|girls|boys|students|pupils|players|participants|members|names|totals?|subtotal"
-    r"|average|avg|median|m(ax|in)imum|highest|lowest|points?|pts|possible|scores?|weight(ing)?"
+    r"|average|overall|out|std|stdev|deviation|powered|avg|median|m(ax|in)im(um|al)|ø|highest|lowest|points?|pts|possible|scores?|weight(ing)?"
     r"|category|date|due|printed|exported|generated|created|updated|signature|confidential"
     r"|present|absent|maths?|mathematics|science|history"
     r"|klassen?|kurs|gruppe|tisch|jahrgang|raum|fach|mathe(matik)?|englisch|madchen|jungen|seite"
-    r"|\w*(liste|schule|gymnasium|club|verein|lehrerin|lehrkraft|durchschnitt|punkte|punktzahl"
+    r"|\w*(liste|schule|gymnasium|club|verein|lehrerin|lehrkraft|schnitt|abweichung|punkte|punktzahl"
     r"|datum|summe|anzahl|bericht)|(klassen|fach|kurs)(lehrer|leit)\w*|schul(jahr|erinnen)"
-    r"|teilnehme(r|nde)|(ins)?gesamt|schnitt|mittelwert|gewichtung|erstellt|gedruckt|exportiert"
+    r"|teilnehme(r|nde)|(ins)?gesamt|mittelwert|gewichtung|erstellt|gedruckt|exportiert"
     r"|unterschrift|vertraulich|(an|ab)wesend|zusammenfassung"
     r"|clase|curso|grupo|equipo|aula|asignatura|matematicas|primaria|eso|colegio|escuela|ceip|ies"
     r"|instituto|listado|relacion|asistencia|informe|resumen|profesora?|docente|alumn(os|as|ado)"
@@ -28,8 +29,11 @@ _ADDRESS = re.compile("mrs?|ms|miss|frau|herr|sra?|srta|senora?|dna")
 _TITLE_OR_NAME = re.compile(
     "lista?|suma?|bonus|count|mean|media|mesa|page|grade|stand|lehrer|schuler|maestr[oa]|not[ae]"
 )
-_SMALL = re.compile("max|min|my|of|the|out|meine?|der|von|mi|de|del|la")
-_SURNAME_TOO = re.compile("child|children|player|last|first|given|kind(er)?|schuler|spieler|pila")
+_SMALL = re.compile("max|min|my|of|the|meine?|der|von|mi|de|del|la")
+_SURNAME_TOO = re.compile(
+    "child|children|player|last|first|given|kind(er)?|schuler|spieler|pila"
+    "|nick|short|kurz|host|vater|mutter|house|town|ort|alter|roll?e?|mesa|marca|hora|grade|not[ae]|due"
+)
 _COLUMN = re.compile(
     r"n[or]?|num(ber|mer|ero)?|lfd|id|(e ?)?mail\w*|correo|phone|telefono?|status|estado|roll?e?"
     r"|sex|gender|geschlecht|sexo|genero|age|alter|edad|dob|birth\w*|geb\w*|form|section|house"
@@ -54,26 +58,25 @@ _ANSWER = re.compile(
 _TEST = re.compile(r"test|demo|preview|prueba|ejemplo|\bde\b|beispiel")
 
 
+class TitleWords(NamedTuple):
+    maybe: bool  # Anna List, Suma: it has one, which may be a name too
+    sure: bool  # Chess Club: it has one that is no name
+    leading: bool  # Class of Ms Vale: and it begins with one, or has no other words
+    addressed: bool  # Ms Vale
+
+
 def is_title_word(word: str) -> bool:
     return bool(_TITLE.fullmatch(word) or _TITLE_OR_NAME.fullmatch(word))
 
 
-def title_likeness(text: str) -> int:
-    """How much a text reads like a title or a sum, from 0 (``Anna List``) to 4.
-
-    1: ``Mesa 2``, by a number. 2: ``Suma``, by words that are names too. 3: ``Chess Club``, by one
-    that is not. 4: ``Class of Ms Vale``, by beginning so or having no other words.
-    """
-    words = [word for word in folded(text).split() if not word[0].isdigit()]
-    ours = [is_title_word(word) for word in words]
-    if any(map(_TITLE.fullmatch, words)):
-        only = all(our or _SMALL.fullmatch(word) for our, word in zip(ours, words, strict=True))
-        return 4 if only or (ours[0] and not re.match(r"\w+,", text)) else 3
-    if any(map(_ADDRESS.fullmatch, words)):
-        return 3
-    if any(ours) and len(words) == 1:
-        return 2
-    return int(any(ours) and bool(re.search("[0-9:]", text)))
+def title_words(text: str) -> TitleWords:
+    """How far a text has the words of a title or a sum."""
+    words = [word for word in folded(text[:200]).split() if not word[0].isdigit()]
+    sure, addressed = any(map(_TITLE.fullmatch, words)), any(map(_ADDRESS.fullmatch, words[:-1]))
+    only = all(is_title_word(word) or _SMALL.fullmatch(word) for word in words)
+    leading = sure and (only or (is_title_word(words[0]) and not re.match(r"\w+,", text)))
+    maybe = any(map(is_title_word, words))
+    return TitleWords(maybe, sure or addressed, leading, addressed and "," not in text)
 
 
 def is_surname_too(heading: str) -> bool:
@@ -131,6 +134,6 @@ def is_test_student(name: str) -> bool:
     if "previewuser" in (words := folded(name)):
         return True
     rest = _TEST.sub(" ", words).split()
-    account = "|".join(["user|kursteilnehmer(in)?|studierender?|studentin|usuario", "in"])
+    account = "user|kursteilnehmer(in)?|studierender?|studentin|usuario|in"
     found = [name_role(word) == "person" or re.fullmatch(account, word) for word in rest]
     return bool(found) and all(found) and rest != words.replace("de ", "").split()
