@@ -8,7 +8,6 @@ from sheetgen.cli.tally_editor.prompt import YES, Prompt
 from sheetgen.cli.tally_editor.review import Review
 from sheetgen.cli.tally_editor.row import Left
 from sheetgen.cli.tally_editor.sheets import SheetPrompt
-from sheetgen.cli.tally_editor.so_far import SoFar
 from sheetgen.cli.terminal import console
 from sheetgen.errors import BadInput, SheetgenError
 from sheetgen.files.skipped import left_out
@@ -23,28 +22,27 @@ class TallyEditor:
     def __init__(
         self, prompt: Prompt, turns: Turns | None = None, printed: Sequence[Sheet] = ()
     ) -> None:
-        self.prompt, self.so_far = prompt, SoFar(prompt.layout)
-        self.sheets = SheetPrompt(prompt, self.so_far)
+        self.prompt, self.sheets = prompt, SheetPrompt(prompt)
         self.turns, self.printed = turns, printed
 
     def result(self) -> Result:
-        layout, everybody = self.prompt.layout, len(self.so_far.players)
+        layout, everybody = self.prompt.layout, len(self.sheets.players)
         printed = self.printed or (standard_sheets(layout, everybody) if self.turns else ())
-        return self.so_far.tally.result(self.turns, printed, self.so_far.late)
+        return self.sheets.tally.result(self.turns, printed, self.sheets.late)
 
     def type_in(self, names: Sequence[str]) -> None:
         """Ask for the sheets that are still missing, and then for a last look at all."""
         sheets, t = self.sheets, self.prompt.t
         try:
-            if not self.so_far.players and not self._resumed(names):
-                while not self.so_far.seat(names):
+            if not sheets.players and not self._resumed(names):
+                while not sheets.seat(names):
                     names = self.prompt.ask_names(t("score.who"))
-            players = self.so_far.present
-            sheets.walk(players, max(map(players.index, self.so_far.begun), default=0))
+            players = list(sheets.tally.players)
+            sheets.walk(players, max(map(players.index, sheets.begun), default=0))
         except EOFError:
             if self.prompt.keys.is_terminal:  # sheets are missing, so there is no winner yet
                 raise KeyboardInterrupt from None
-            if not self.so_far.players:
+            if not sheets.players:
                 raise BadInput(msg("score.nothing_typed")) from None
         self.review()
 
@@ -53,7 +51,7 @@ class TallyEditor:
             self.prompt.say(self.prompt.t.say(line))
         for warning in tally.warnings:
             self.prompt.say(self.prompt.t("cli.note", text=warning))
-        self._take(tally)
+        self.sheets.take(tally)
         self.review()
 
     def review(self) -> None:
@@ -70,18 +68,14 @@ class TallyEditor:
             self.prompt.clear()
             if sheets.keep():
                 console.warn(f"\n{t('score.kept')}\n{sheets.draft.path}")
-            elif self.so_far.begun:
-                console.warn(f"\n{t('score.not_kept')}\n{self.so_far.tally.as_yaml().decode()}")
+            elif sheets.begun:
+                console.warn(f"\n{t('score.not_kept')}\n{sheets.tally.as_yaml().decode()}")
             raise
         except Left:
             self.prompt.clear()
             sheets.keep()
             raise
         sheets.draft.forget()
-
-    def _take(self, tally: Tally) -> None:
-        self.so_far.take(tally)
-        self.prompt.layout = tally.layout
 
     def _resumed(self, names: Sequence[str]) -> bool:
         """Offer the draft of an earlier tally. One that is turned down stays, unless deleted."""
@@ -94,7 +88,7 @@ class TallyEditor:
             if key == "d":
                 draft.forget()
             elif key != "n":
-                self._take(tally)
+                self.sheets.take(tally)
                 self.sheets.draft = draft
                 return True
         return False

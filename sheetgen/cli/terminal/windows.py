@@ -8,7 +8,7 @@ from ctypes import byref, wintypes
 assert sys.platform == "win32"
 
 INPUT, OUTPUT, ERROR = -10, -11, -12
-_CTRL_C_SIGNALS, _ANSI = 1, 4  # a mode of input, and one of output
+_ANSI, _TIMED_OUT = 4, 0x102
 _EVENT = struct.Struct("<H2xiHHH2s4x")  # INPUT_RECORD: kind, down, repeats, key, scan code, text
 _KEY_EVENT, _ALT = 1, 0x12
 
@@ -24,7 +24,10 @@ def mode(stream: int) -> int | None:
 
 def switch_ansi_on() -> bool:
     modes = [(stream, mode(stream)) for stream in (OUTPUT, ERROR)]
-    switched = [old is not None and _set_mode(stream, old | _ANSI) for stream, old in modes]
+    switched = [
+        old is not None and _kernel.SetConsoleMode(_handle(stream), old | _ANSI)
+        for stream, old in modes
+    ]
     return any(switched)
 
 
@@ -37,20 +40,13 @@ def has_events() -> bool:
 def read_event() -> bytes:
     """What the next event types, in UTF-16: nothing for an arrow, which ``getwch`` gives as à."""
     event, count = ctypes.create_string_buffer(_EVENT.size), wintypes.DWORD()
-    before = mode(INPUT) or 0
-    _set_mode(INPUT, before & ~_CTRL_C_SIGNALS)  # the signal would wait for the next key
-    try:
-        if not _kernel.ReadConsoleInputW(_handle(INPUT), event, 1, byref(count)):
-            raise EOFError
-    finally:
-        _set_mode(INPUT, before)
+    while _kernel.WaitForSingleObject(_handle(INPUT), 100) == _TIMED_OUT:
+        pass  # Ctrl-C is heard only between two calls
+    if not _kernel.ReadConsoleInputW(_handle(INPUT), event, 1, byref(count)):
+        raise EOFError
     kind, down, repeats, key, _, text = _EVENT.unpack(event.raw)
     typed = kind == _KEY_EVENT and (down or key == _ALT)  # Alt with digits types when let go
     return bytes(text * repeats) if typed and any(text) else b""
-
-
-def _set_mode(stream: int, new: int) -> bool:
-    return bool(_kernel.SetConsoleMode(_handle(stream), new))
 
 
 def _handle(stream: int) -> wintypes.HANDLE:
