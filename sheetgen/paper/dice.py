@@ -11,7 +11,7 @@ _PIP_RADIUS = 0.09  # of the die's side
 _PIP_STEP = 0.26
 _CORNER = 0.2
 _MONO_LINE = 0.03
-_RIM = 0.15  # the hatched edge of a die in mono
+_RIM = 0.11  # the hatched edge of a die in mono
 
 
 def hatches(layout: Layout) -> dict[str, str]:
@@ -73,19 +73,22 @@ def _pips(pen: Pen, box: Box, face: int, ink: Ink, size: float = 1) -> None:
 
 
 def _hatched(pen: Pen, box: Box, face: int, pattern: str) -> None:
-    """The hatching keeps to the rim, so that the pips stand on plain white and can be counted."""
+    """The hatching keeps to the rim, so that the pips stand on plain white and can be counted.
+
+    They stand almost as on any other die: the photo reader takes huddled pips for handwriting.
+    """
     radius = box.w * _CORNER
     pen.box(box, radius, WHITE)
     with pen.clipped(box, radius):
         _hatch(pen, box, pattern)
     pen.box(box, radius, None, BLACK, box.w * _MONO_LINE)
-    pen.box(box.inset(box.w * _RIM), radius / 4, WHITE)
-    _pips(pen, box.inset(box.w * 0.125), face, BLACK, 1.12)
+    pen.box(box.inset(box.w * _RIM), radius / 2, WHITE)
+    _pips(pen, box.inset(box.w * 0.03), face, BLACK)
 
 
 def _hatch(pen: Pen, box: Box, pattern: str) -> None:
     x, y, side = box.x, box.y, box.w
-    steps = [side * (0.1 + 0.8 * index / 7) for index in range(8)]
+    steps = [side * (0.078 + 0.844 * index / 7) for index in range(8)]
     wide = [side * index / 6 for index in range(-6, 7)]
     across = [[(x, y + step), (x + side, y + step)] for step in steps]
     upright = [[(x + step, y), (x + step, y + side)] for step in steps]

@@ -142,7 +142,7 @@ def test_mono_is_pure_black_and_white_and_every_colour_has_its_own_pattern_and_n
     for place, sheet in zip(printed.places, printed.sheets, strict=True):
         page = pages[place["page"] - 1]
         for face, cell in enumerate(place["cells"][:6]):
-            die = crop(page, printed.scale, cell["die"], 0.1)
+            die = crop(page, printed.scale, cell["die"], 0.04)
             by_face[face].append(cv2.resize(die, (80, 80)) < 128)
             x, y, w, h = cell["write"]
             assert printed.text(place["page"], (x, y + h, w, 3.5 * MM)) == sheet.colours[0][face]
@@ -155,7 +155,7 @@ def test_in_mono_nothing_but_the_pips_stands_on_the_middle_of_a_die():
     for place in printed.places:
         page = printed.picture(place["page"])
         for face, cell in zip(CLASSIC.rows[0], place["cells"], strict=False):
-            middle = crop(page, printed.scale, cell["die"], 0.18)[..., 0]
+            middle = crop(page, printed.scale, cell["die"], 0.145)[..., 0]
             marks = (middle < 128) != (np.median(middle) < 128)
             assert cv2.connectedComponents(marks.astype(np.uint8))[0] - 1 == face
 
