@@ -49,6 +49,7 @@ def names_in(data, *columns):
         "1.- Ana García\n2- Jürgen Müller\n3º Zoë Ott",
         "Ana García;weiblich\nJürgen Müller;männlich\nZoë Ott;weiblich",
         'Ana García\n"Jürgen Müller\nZoë Ott',
+        '"Ana García\nJürgen Müller\nZoë Ott"',
         "Schüler/in;Platz\nAna García;1\nJürgen Müller;2\nSchüler/in;Platz\nZoë Ott;3",
     ],
 )
@@ -115,6 +116,8 @@ def test_equal_names_are_told_apart():
         ("Wer,Essen,Klasse\nAna,Pasta,5b", "line 1: Several columns"),
         ("Ana, Ben, Cem\nDora, Emil", 'line 1: Is "Ana, Ben, Cem" one name or several'),
         ("Anna;Meier\nBen\0;Ott\n", "not a text file"),
+        pytest.param("Name;" * 100 + ("\n" + "Ana;" * 100) * 101, "10000 lines", id="side by side"),
+        pytest.param("Name;Age\n" + ";" * 100 + "Ana", "No names", id="past the last column"),
         ("Ana\n" + "x" * 121, "line 2: The name .* is longer than 120"),
     ],
 )

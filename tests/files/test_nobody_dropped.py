@@ -76,3 +76,24 @@ def test_a_line_with_its_own_address_is_always_a_pupil(people):
 def test_names_come_back_from_the_box_as_they_went_in(typed):
     names = tell_apart(typed)
     assert split_names(join_names(names)) == names
+
+
+@seeded
+@given(
+    st.lists(
+        st.lists(WORD | st.sampled_from(["", "1", "5b", "a@x", "#", '"', "-"]), max_size=4),
+        max_size=7,
+    ),
+    st.sampled_from([";", ",", "\t", " "]),
+    st.sampled_from([(), ("2",), ("Name",)]),
+)
+def test_any_table_is_read_or_refused_with_a_message(rows, separator, columns):
+    try:
+        found = ClassList("\n".join(map(separator.join, rows)).encode())
+        assert len(found.first_lines()) <= 5
+        listed = found.names(columns)
+    except BadInput as refusal:
+        assert refusal.worded("es")
+        return
+    assert len(listed.names) + len(listed.skipped) >= len(found.lines)
+    assert all(at >= 0 for at in found.columns(columns))

@@ -13,7 +13,14 @@ from sheetgen.files.class_list.pupils import Entry, entries, leave_out_repeats
 from sheetgen.files.class_list.sections import columns_of_names, find_header, sections
 from sheetgen.files.names import NameList, clean_name, crowded, split_names, tell_apart
 from sheetgen.files.skipped import Skipped
-from sheetgen.files.spreadsheet import SEPARATORS, FileLine, is_workbook, split_lines, worksheets
+from sheetgen.files.spreadsheet import (
+    MAX_LINES,
+    SEPARATORS,
+    FileLine,
+    is_workbook,
+    split_lines,
+    worksheets,
+)
 from sheetgen.files.text import decode, read_bytes, source_name, whole_number
 from sheetgen.locales import msg
 
@@ -32,8 +39,7 @@ class ClassList:
     def __init__(self, data: bytes) -> None:
         self._typed: list[str] = []  # the text's lines, where it is no table
         self._beside: list[Skipped] = []
-        lines = self._worksheet(data) if is_workbook(data) else self._split(decode(data))
-        self.lines = [line._replace(cells=line.cells[:_WIDEST]) for line in lines]
+        self.lines = self._worksheet(data) if is_workbook(data) else self._split(decode(data))
 
     def names(self, columns: Sequence[str] = ()) -> NameList:
         """The pupils in the order of the list. ``columns`` are headings, or numbers from 1."""
@@ -41,6 +47,8 @@ class ClassList:
         if len(self.lines) == 1 and self._typed and not found[0].header and not columns:
             with placed(line=self.lines[0].number):
                 return NameList(tuple(split_names(self._typed[self.lines[0].number - 1])))
+        if sum(len(section.lines) for section in found) > MAX_LINES:  # of lists side by side
+            raise BadInput(msg("files.too_many_lines", most=MAX_LINES))
         first = found[0].header and found[0].header.cells
         parts = [  # a section with other headings has other columns than the picked ones
             entries(
@@ -101,7 +109,7 @@ class ClassList:
         """Split at the separator that gives the best header, or that most lines have."""
         if declared := re.match(r'(?i)"?sep=.*', text):  # as Excel reads it
             self._beside.append(Skipped(1, declared[0], msg("lists.why.comment")))
-        tables = {mark: split_lines(text, mark) for mark in SEPARATORS if mark in text}
+        tables = {mark: _narrowed(split_lines(text, mark)) for mark in SEPARATORS if mark in text}
         headers = {mark: found for mark, lines in tables.items() if (found := find_header(lines))}
         if wide := [mark for mark, header in headers.items() if len(header.cells) > 1]:
             mark = max(wide, key=lambda mark: sum(map(words.is_heading, headers[mark].cells)))
@@ -109,8 +117,16 @@ class ClassList:
         for mark, lines in tables.items():
             if mark not in headers and _is_table(lines, mark, text):
                 return lines
-        self._typed = [line.strip(",;\t ") for line in text.split("\n")]
+        # A lone quote must not make one name of several lines.
+        self._typed = [
+            line.strip(",;\t " + '"' * (line.count('"') % 2)) for line in text.split("\n")
+        ]
         return split_lines("\n".join(self._typed), "\x1f")
+
+
+def _narrowed(lines: list[FileLine]) -> list[FileLine]:
+    cut = (line._replace(cells=line.cells[:_WIDEST]) for line in lines)
+    return [line if any(line.cells) else line._replace(cells=["..."]) for line in cut]
 
 
 def _is_table(lines: Sequence[FileLine], separator: str, text: str) -> bool:
