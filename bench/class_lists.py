@@ -8,6 +8,7 @@ from itertools import islice, product
 import openpyxl
 
 from sheetgen.files.class_list import ClassList
+from sheetgen.files.headings import name_role
 
 CLASS = 30
 
@@ -43,7 +44,8 @@ def workbook(count: int) -> bytes:
 
 def seconds(data: bytes, count: int) -> float:
     assert len(ClassList(data).names().names) == count
-    return min(timeit.repeat(lambda: ClassList(data).names(), timer=time.process_time, number=1))
+    runs = timeit.Timer(lambda: ClassList(data).names(), name_role.cache_clear, time.process_time)
+    return min(runs.repeat(5, number=1))
 
 
 if __name__ == "__main__":
