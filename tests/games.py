@@ -5,6 +5,8 @@ from dataclasses import replace
 from hypothesis import strategies as st
 
 from sheetgen.game import Game, Layout, Strike, Write, falling
+from sheetgen.game.reach import ANYTHING
+from sheetgen.game.rows import sheet_faults
 
 
 def layouts():
@@ -45,3 +47,12 @@ def with_cell(sheet, row, column, value):
     cells = [list(own) for own in sheet.cells]
     cells[row][column] = value
     return replace(sheet, cells=tuple(map(tuple, cells)))
+
+
+def mistyped(sheet, rng):
+    """The sheet with one cell changed, so that it still looks legal."""
+    while True:
+        place = rng.randrange(len(sheet.cells)), rng.randrange(6)
+        wrong = with_cell(sheet, *place, rng.choice(ANYTHING))
+        if wrong != sheet and not any(sheet_faults(sheet.layout, wrong.cells)):
+            return wrong, place

@@ -9,6 +9,7 @@ from sheetgen.game.reach import ANYTHING, Turns, fitting_values, reach
 from sheetgen.game.rows import OPEN, OPEN_ROW, STRUCK, Cell
 from sheetgen.game.scoring import Fit, Result, Standing
 from sheetgen.game.sheet import Sheet
+from sheetgen.game.shortlist import Shortlist
 from sheetgen.locales import Message, msg
 
 _MOST_MENDED = 30  # printed sheets on which a player's typo is looked for
@@ -32,15 +33,16 @@ def check_throws(
         == (result.layout.rows, result.layout.colour_ids)
         for sheet in printed
     )
-    fitting = {p.name: _fitting(p, turns, printed) if same_dice else [] for p in judged}
+    shortlist = Shortlist(printed if same_dice else (), turns)
+    fitting = {player.name: _fitting(player, turns, shortlist) for player in judged}
     misfits = [player for player in judged if not fitting[player.name]]
-    if len(misfits) == len(judged) or _has_stray_turn(judged, misfits, turns, printed):
+    if len(misfits) == len(judged) or _has_stray_turn(judged, misfits, turns, shortlist):
         fits, notes = {}, [msg("throws.other_game")] if judged else []
     else:
         fits = {name: Fit(True, _only_id(sheets)) for name, sheets in fitting.items()}
         taken = {fit.sheet for fit in fits.values()}
         free = [sheet for sheet in printed if sheet.id not in taken] or printed
-        fits |= {player.name: _misfit(player, turns, free) for player in misfits}
+        fits |= {player.name: _misfit(player, turns, free, shortlist) for player in misfits}
         notes = [fit.note.at(player=name) for name, fit in fits.items() if fit.note]
     players = tuple(replace(p, fit=fits.get(p.name, Fit())) for p in result.players)
     return replace(result, players=players, warnings=(*result.warnings, *notes))
@@ -51,13 +53,16 @@ def _own(player: Standing, printed: Sequence[Sheet]) -> list[Sheet]:
 
 
 def _filled(player: Standing, printed: Sequence[Sheet]) -> Iterator[Sheet]:
-    return (Sheet(sheet.layout, sheet.id, sheet.colours, cells=player.cells) for sheet in printed)
+    return (
+        Sheet(sheet.layout, sheet.id, sheet.colours, sheet.player, cells=player.cells)
+        for sheet in printed
+    )
 
 
-def _fitting(player: Standing, turns: Turns, printed: Sequence[Sheet]) -> list[Sheet]:
+def _fitting(player: Standing, turns: Turns, shortlist: Shortlist) -> list[Sheet]:
     """The player's own sheet if it fits, else all that do: sheets get swapped."""
-    own = [sheet for sheet in _filled(player, _own(player, printed)) if reach(sheet, turns).fits]
-    return own or [sheet for sheet in _filled(player, printed) if reach(sheet, turns).fits]
+    fitting = [s for s in _filled(player, shortlist.of(player.cells)) if reach(s, turns).fits]
+    return _own(player, fitting) or fitting
 
 
 def _only_id(sheets: Sequence[Sheet]) -> str | None:
@@ -66,21 +71,22 @@ def _only_id(sheets: Sequence[Sheet]) -> str | None:
 
 
 def _has_stray_turn(
-    judged: Sequence[Standing], misfits: Sequence[Standing], turns: Turns, printed: Sequence[Sheet]
+    judged: Sequence[Standing], misfits: Sequence[Standing], turns: Turns, shortlist: Shortlist
 ) -> bool:
     """Whether one turn that nobody played explains all misfits, as it hardly ever does a typo.
 
     Beside a stray turn, many sheets still fit by luck.
     """
     return bool(misfits) and any(
-        all(_fitting(p, [*turns[:at], *turns[at + 1 :]], printed) for p in [*misfits, *judged])
+        all(_fitting(p, [*turns[:at], *turns[at + 1 :]], shortlist) for p in [*misfits, *judged])
         for at in range(len(turns))
     )
 
 
-def _misfit(player: Standing, turns: Turns, free: Sequence[Sheet]) -> Fit:
-    own = _own(player, free)
-    sheets = sorted(_filled(player, own or free), key=lambda sheet: -reach(sheet, turns).row)
+def _misfit(player: Standing, turns: Turns, free: Sequence[Sheet], shortlist: Shortlist) -> Fit:
+    near = {sheet.id for sheet in shortlist.of(player.cells, but_one=True)}
+    likely = _own(player, free) or [sheet for sheet in free if sheet.id in near] or free
+    sheets = sorted(_filled(player, likely), key=lambda sheet: -reach(sheet, turns).row)
     mends = [mend for sheet in sheets[:_MOST_MENDED] for mend in _mends(sheet, turns)]
     likely = [sheet for sheet, *_ in mends] or sheets
     row = reach(likely[0], turns).row

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from sheetgen.game import CLASSIC, OPEN, STRUCK, Layout, Sheet, score_game
-from sheetgen.game.reach import ANYTHING, fitting_values, reach
-from sheetgen.game.rows import sheet_faults
+from sheetgen.game.reach import fitting_values, reach
 from sheetgen.game.scoring import Fit
+from sheetgen.game.shortlist import Shortlist
 from sheetgen.game.typos import check_throws
 from sheetgen.sets import arrange
-from tests.games import paper_game, with_cell
+from tests.games import mistyped, paper_game, with_cell
 
 PRINTED = arrange(CLASSIC).sheets
 
@@ -38,15 +38,6 @@ def can_be_played(sheet, turns):
         before = reached
         reached = set(filter(agrees, (new for now in before for new in moves(now, faces))))
     return sheet in before | reached
-
-
-def mistyped(sheet, rng):
-    """The sheet with one cell changed, so that it still looks legal."""
-    while True:
-        place = rng.randrange(len(sheet.cells)), rng.randrange(6)
-        wrong = with_cell(sheet, *place, rng.choice(ANYTHING))
-        if wrong != sheet and not any(sheet_faults(sheet.layout, wrong.cells)):
-            return wrong, place
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -80,8 +71,8 @@ def test_the_note_names_the_one_value_that_would_fit_and_changes_no_total():
     a, b = printed = arrange(layout, 2).sheets
     thrown = [(4, 3, 2, 2, 1, 1), (5, 6, 6, 6, 6, 6)]
     turns = [dict(zip(*pair, strict=True)) for pair in zip(a.colours, thrown, strict=True)]
-    mistyped = replace(a, cells=((4, 3, 2, 3, 1, 1), (5, *[OPEN] * 5)))
-    fits, result = checked([mistyped, b.strike().strike()], turns, printed)
+    typo = replace(a, cells=((4, 3, 2, 3, 1, 1), (5, *[OPEN] * 5)))
+    fits, result = checked([typo, b.strike().strike()], turns, printed)
     assert (fits["A"].fits, fits["A"].sheet, result.players[0].total) == (False, "A", 14 + 3 + 5)
     assert str(result.warnings[-1]) == (
         "player A, row 1: This does not match the dice. A typo? In row 1, cell 4, a 2 would fit."
@@ -138,3 +129,13 @@ def test_dice_that_allow_every_move_and_endless_turns_are_searched_at_once():
     sheet = Sheet(layout, "A", (layout.colour_ids,) * 6, cells=((1,) * 6,) * 6)
     ones = [dict.fromkeys(layout.colour_ids, 1)]
     assert [n for n in (5, 6, 36, 37, 38, 10**6) if reach(sheet, ones * n).fits] == [6, 36, 37]
+
+
+def test_the_shortlist_of_many_sheets_is_short_and_loses_none_that_fits_or_can_be_mended():
+    rng, printed = Random(6), arrange(CLASSIC, 120).sheets
+    sheets, turns = paper_game(printed, rng)
+    shortlist = Shortlist(printed, turns)
+    for sheet, own in zip(sheets, printed, strict=True):
+        assert own in shortlist.of(sheet.cells)
+        assert own in shortlist.of(mistyped(sheet, rng)[0].cells, but_one=True)
+    assert sum(len(shortlist.of(sheet.cells)) for sheet in sheets) < 120 * 120 / 2
