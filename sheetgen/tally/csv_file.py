@@ -71,12 +71,11 @@ def _is_preamble(line: FileLine, tally: TypedTally) -> bool:
 
 
 def _why_no_data(entry: Entry, columns: Columns, above_header: bool) -> str | None:
-    numbered = entry.row_number is not None and bool(entry.values)
     if columns.header and entry.line.cells == columns.header.cells:
         return "heading"
     if entry.line.cells[0].startswith("# ") and not (entry.label and entry.total):
         return None if entry.row_number is not None else "comment"
-    if above_header and not (entry.name and (numbered or entry.has_a_full_row)):
+    if above_header and not (entry.name and entry.shows_a_row):
         return "title"
     return None
 
@@ -146,7 +145,7 @@ class _Players:
         has_sheet = name_key(entry.name) in self.with_rows
         like_sums = among_sums or entry.values or _is_fraction(entry.total)
         nobodys = has_sheet or (self.with_rows and not entry.name) or (labelled and like_sums)
-        if not entry.total and not entry.values and not is_sum(entry.label):
+        if not (entry.total or entry.values or (has_sheet and entry.label)):
             if not has_sheet:  # else the name heads its rows
                 self.tally.leave_out(line.number, line.text, "no_score")
         elif nobodys or not entry.total:

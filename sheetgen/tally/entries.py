@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from sheetgen.files.spreadsheet import FileLine
 from sheetgen.files.text import whole_number
-from sheetgen.game import COLUMNS
+from sheetgen.game import COLUMNS, MAX_ROWS
 from sheetgen.tally.columns import ROW, Columns
-from sheetgen.tally.notation import split_row
+from sheetgen.tally.notation import is_full_row, split_row
 from sheetgen.tally.sums import is_sum, total_among
+
+_DECIMALS = re.compile("(?<=^[0-6]{5})[.,]0+$|(?<=^[0-6]{6})[.,]0+$")  # as in 654321.0
 
 
 @dataclass(frozen=True)
@@ -34,21 +36,21 @@ class Entry:
         return [value for row in cells for value in row if value]
 
     @property
-    def has_a_full_row(self) -> bool:
-        first = [cell for row in self.cells[:1] for cell in row if cell]
-        return len(first) == COLUMNS and all(
-            whole_number(cell) in (None, *range(7)) for cell in first
+    def shows_a_row(self) -> bool:
+        """Whether nothing but a sheet gives such a line: a full row, or a numbered one."""
+        cells = [cell for row in self.cells[:1] for cell in row]
+        numbered = self.row_number in range(1, MAX_ROWS + 1) and any(cells)
+        return is_full_row(cells) or (
+            numbered and all(re.fullmatch(r"[0-6xX\W]?", c) for c in cells)
         )
 
     @property
     def has_only_amounts(self) -> bool:
-        """Whether these are numbers as sums give them: no full row, nor the start of one."""
-        begun = len(self.values) in (1, 3, 4, 5) and re.fullmatch(
-            "[0-6]{3,5}", "".join(self.values)
-        )
-        single_cells = len(self.values) == 1 or all(len(value) == 1 for value in self.values)
-        numbers = all(re.fullmatch("[0-9]+([.,][0-9]+)?", value) for value in self.values)
-        return numbers and not self.has_a_full_row and not (begun and single_cells)
+        """Whether these are numbers as sums give them, and not three to six cells of a row."""
+        first = "".join(f"{cell}," for row in self.cells[:1] for cell in row if cell)
+        cells = len(first) // 2 if re.fullmatch("([0-6],){3,6}", first) else 0
+        is_row = cells == COLUMNS or (cells and not any(self.rows[1:]))
+        return not is_row and all(re.fullmatch("[0-9]+([.,][0-9]+)?", v) for v in self.values)
 
 
 def entry_of(line: FileLine, columns: Columns) -> Entry:
@@ -57,6 +59,7 @@ def entry_of(line: FileLine, columns: Columns) -> Entry:
     rows: list[list[str] | str] = [line.cell(column) for column in columns.cells]
     if columns.line_holds == "row":
         rows = [_row(line, columns)]
+    rows = [_DECIMALS.sub("", row) if isinstance(row, str) else row for row in rows]
     entry = Entry(line, name, label, rows, total)
     if is_sum(label):
         is_total = total_among([label]) is not None

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from sheetgen.errors import BadInput, refuse
 from sheetgen.files.text import excerpt, whole_number
-from sheetgen.game import COLUMNS, OPEN, STRUCK, Cell, Layout, Row
+from sheetgen.game import CLASSIC, COLUMNS, OPEN, STRUCK, Cell, Layout, Row
 from sheetgen.game.layout import FACES
-from sheetgen.game.rows import fits, is_hit, row_faults
+from sheetgen.game.rows import fits, is_complete, is_hit, row_faults
 from sheetgen.game.scoring import total_faults
 from sheetgen.locales import Message, msg
 
@@ -47,6 +47,12 @@ def parse_row(numbers: Sequence[int], text: str) -> Row:
     row, faults = read_cells(numbers, split_row(text))
     refuse([*faults, *row_faults(numbers, row)])
     return row
+
+
+def is_full_row(typed: Sequence[str]) -> bool:
+    """Whether these are six cells of a classic row, as hardly any title or date is."""
+    row, faults = read_cells(CLASSIC.rows[0], typed)
+    return is_complete(row) and not faults and not any(row_faults(CLASSIC.rows[0], row))
 
 
 def parse_total(layout: Layout, text: str) -> int:

@@ -9,10 +9,9 @@ from sheetgen.files import yaml_tree
 from sheetgen.files.layouts import layout_from, parse_document
 from sheetgen.files.text import excerpt, folded, whole_number
 from sheetgen.files.yaml_tree import Node
-from sheetgen.game import CLASSIC, COLUMNS
-from sheetgen.game.rows import row_faults
+from sheetgen.game import COLUMNS
 from sheetgen.locales import Message, msg
-from sheetgen.tally.notation import read_cells, split_row
+from sheetgen.tally.notation import is_full_row, split_row
 from sheetgen.tally.sums import is_sum
 from sheetgen.tally.typed import FORMAT, TypedPlayer, TypedRow, TypedTally
 
@@ -147,8 +146,7 @@ def _is_title_key(key: Node, value: Node, keyed: bool) -> bool:
 
 def _ends_in_a_row(text: str) -> bool:
     found = re.search(r"(?:^|[\s:=])((?:[0-6xX][ ,]*){6})$", text[-40:])
-    row = found and read_cells(CLASSIC.rows[0], re.findall(r"\w", found[1]))[0]
-    return bool(row and not any(row_faults(CLASSIC.rows[0], row)))
+    return bool(found and is_full_row(re.findall(r"\w", found[1])))
 
 
 def _as_meant(line: str) -> str:

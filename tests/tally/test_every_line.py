@@ -90,6 +90,11 @@ def test_a_player_named_like_one_of_our_words_is_a_player(text, name):
             "  Ben: 554321\ndate: 2.1.",
             {1: "title", 2: "comment", 3: "title", 6: "comment", 8: "title"},
         ),
+        (
+            f"Night,Friday\nDate,24.12.\n{SHEETS}\nAna,654321.0\nBen,554321",
+            {1: "title", 2: "title"},
+        ),
+        (f"Tisch,2,Freitag\n{NUMBERED}\nAna,1,654321\nBen,1,554321", {1: "title"}),
         ("---\nDatum: 24.12.\nCem:\nAna: 654321\nBen: 554321", {2: "title", 3: "title"}),
     ],
 )
