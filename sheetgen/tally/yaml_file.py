@@ -1,4 +1,4 @@
-"""Tallies in YAML."""
+"""Tallies in YAML: titles, keys and names."""
 
 import re
 from collections.abc import Iterator
@@ -11,9 +11,10 @@ from sheetgen.files.text import excerpt, folded, whole_number
 from sheetgen.files.yaml_tree import Node
 from sheetgen.game import COLUMNS
 from sheetgen.locales import Message, msg
-from sheetgen.tally.notation import is_full_row, split_row
+from sheetgen.tally.notation import is_full_row
 from sheetgen.tally.sums import is_sum
 from sheetgen.tally.typed import FORMAT, TypedPlayer, TypedRow, TypedTally
+from sheetgen.tally.yaml_rows import as_meant, cells_of, is_numbered, numbered_rows
 
 _KEYS = ("format", "layout", "players", "title", "date")
 _SHEET_KEYS = ("total", "rows", "slips", "name")
@@ -40,7 +41,7 @@ def is_plainly_yaml(text: str) -> bool:
 
 def read_yaml(text: str) -> TypedTally:
     tally, typed = TypedTally(), text.split("\n")
-    lines = [_as_meant(line) for line in _without_title(typed, tally)]
+    lines = [as_meant(line) for line in _without_title(typed, tally)]
     try:
         root = parse_document("\n".join(lines))
     except BadInput as error:
@@ -84,8 +85,8 @@ def _player(name: Node, sheet: Node, lines: list[str], faults: list[Message]) ->
         sheet = found.get("rows", Node(name.line, inline=True))
     if name.inline and is_sum(name.text):  # a name in quotes is never the label of a sum
         player.as_sum = whole_number(player.total or (sheet.text if len(sheet.text) < 6 else ""))
-    for number, row in _numbered(sheet, lines):
-        cells = _cells(row, lines)
+    for number, row in numbered_rows(sheet, lines):
+        cells = cells_of(row, lines)
         if cells is None:
             fault = msg("files.dash_row" if row.kind == "list" else "files.bad_row")
             faults.append(fault.at(line=row.line, player=name.shown, row=number))
@@ -149,16 +150,6 @@ def _ends_in_a_row(text: str) -> bool:
     return bool(found and is_full_row(re.findall(r"\w", found[1])))
 
 
-def _as_meant(line: str) -> str:
-    """Mend the tabs and the gaps between a row's cells, which YAML forbids."""
-    row = re.match(r"(\s*-)[ \t]([^:]*)$", line)
-    if not row:
-        return line
-    parts = re.split(r"([,;\[\]])", row[2].partition("#")[0])
-    cells = "".join(part.strip() for part in parts).replace("\t", ",")
-    return f"{row[1]} " + (re.sub(r"(?<=[\[,])(?=,)", ".", cells) if cells[:1] == "[" else cells)
-
-
 def _hidden_names(lines: list[str]) -> Iterator[Message]:
     """A name that begins with # is a comment to YAML, and its rows would go to the player above."""
     for number, (line, below) in enumerate(pairwise(lines), 1):
@@ -170,7 +161,7 @@ def _has_keys(root: Node) -> bool:
     """Whether the players stand under a key, rather than at the top by themselves."""
     return any(
         (_key(key.text) in (*_KEYS[:3], "rows", "sheets") and not _ends_in_a_row(value.text))
-        or (value.kind == "map" and not _is_numbered(value) and not _is_sheet(value))
+        or (value.kind == "map" and not is_numbered(value) and not _is_sheet(value))
         for key, value in root.pairs
     )
 
@@ -186,46 +177,3 @@ def _named(players: Node, tally: TypedTally) -> list[tuple[Node, Node]]:
         elif entry.text or entry.items:
             tally.faults.append(msg("tally.not_a_tally").at(line=entry.line))
     return pairs
-
-
-def _is_numbered(rows: Node) -> bool:
-    return rows.kind == "map" and all(whole_number(key.text) for key, _ in rows.pairs)
-
-
-def _numbered(rows: Node, lines: list[str]) -> list[tuple[int, Node]]:
-    if rows.is_blank:
-        return []
-    if _is_numbered(rows):
-        return [(int(key.number), row) for key, row in rows.pairs]
-    if rows.kind == "text":  # one row, or rows on lines of their own without dashes
-        texts = [rows.text]
-        if rows.last_line > rows.line:
-            texts = lines[rows.line - 1 : rows.last_line]
-            texts[0] = texts[0].rpartition(":")[2].strip(" |>-")
-        cleaned = enumerate((text.partition("#")[0].strip() for text in texts), rows.line)
-        items = [Node(line, text=text) for line, text in cleaned if text]
-    elif rows.inline and rows.items and all(len(item.shown) == 1 for item in rows.items):
-        items = [rows]  # one row in brackets
-    else:
-        items = rows.items if rows.kind == "list" else [rows]
-    return list(enumerate(items, 1))
-
-
-def _cells(row: Node, lines: list[str]) -> list[str] | None:
-    """A row's cells, or None where it has no shape that we know."""
-    if row.kind == "text":
-        return [] if row.is_blank else split_row(row.text)
-    if row.kind == "map":
-        return None
-    if not row.inline and len(row.items) == 1:
-        # "- - 5 2 3 - 1" is a list in a list to YAML, and a row that begins struck to its writer.
-        # But "- - 4" is also how programs write a row that holds just a 4.
-        typed = re.match(r"\s*- (-(?:\s[^#]*)?)(#.*)?$", lines[row.line - 1])
-        if typed and not re.fullmatch(r"""- +['"]?[^\s-][xX]?['"]?\s*""", typed[1]):
-            return split_row(typed[1])
-        return None
-    if any(item.kind != "text" for item in row.items):
-        return None
-    if len(row.items) == 1 and len(row.items[0].text) > 2 and not row.items[0].is_blank:
-        return split_row(row.items[0].text)
-    return ["" if item.is_blank else item.text for item in row.items]
