@@ -3,6 +3,7 @@
 import os
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
 from selenium import webdriver
 from selenium.common import exceptions
@@ -74,9 +75,11 @@ class Page:
 
     def until(self, condition, what):
         try:
-            found = WebDriverWait(self.browser, 180, 0.1, _NOT_YET).until(lambda _: condition())
+            found = WebDriverWait(self.browser, 90, 0.1, _NOT_YET).until(lambda _: condition())
         except exceptions.TimeoutException:
-            raise AssertionError(f"no {what} in: {self.texts('body')}") from None
+            picture = Path("failure.png").resolve()
+            self.browser.save_screenshot(picture)
+            raise AssertionError(f"no {what}; see {picture}") from None
         assert self.script(_COLLECT_ERRORS) == ""
         return found
 

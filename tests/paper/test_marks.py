@@ -22,7 +22,10 @@ DICTIONARY = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
 
 def marks_in(picture):
     corners, ids, _ = cv2.aruco.ArucoDetector(DICTIONARY).detectMarkers(picture)
-    return {} if ids is None else dict(zip(ids.ravel().tolist(), corners, strict=True))
+    found = {} if ids is None else dict(zip(ids.ravel().tolist(), corners, strict=True))
+    if cv2.__version__.startswith("4."):  # which takes some oblong shapes for marks
+        found = {mark: at for mark, at in found.items() if np.ptp(np.ptp(at[0], axis=0)) < 4}
+    return found
 
 
 @pytest.mark.parametrize(
