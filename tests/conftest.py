@@ -31,6 +31,13 @@ def a_new_user(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
 
+@pytest.fixture(autouse=True)
+def no_terminal_unless_marked(request, monkeypatch):
+    """As on Windows, so that a test which lacks the mark ``posix`` fails everywhere."""
+    if not request.node.get_closest_marker("posix"):
+        monkeypatch.setitem(sys.modules, "pty", None)
+
+
 @pytest.fixture
 def server(tmp_path):
     """A server of the test's own, on an empty store."""

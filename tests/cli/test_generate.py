@@ -182,6 +182,7 @@ def test_a_bad_call_writes_nothing_and_says_why(arguments, code, message):
     assert not Path("output").exists()
 
 
+@pytest.mark.posix
 def test_open_hands_the_pdf_to_the_systems_viewer(tmp_path):
     for name in ("xdg-open", "open"):
         (viewer := tmp_path / name).write_text('#!/bin/sh\necho "$*" | tee viewed')
@@ -192,6 +193,7 @@ def test_open_hands_the_pdf_to_the_systems_viewer(tmp_path):
     assert "No PDF viewer" in sheetgen("generate", "--open", env={"PATH": "none"}).stderr
 
 
+@pytest.mark.posix
 def test_a_long_run_shows_progress_on_a_terminal_and_ctrl_c_leaves_no_file():
     with Terminal("generate", "--players", 720, "--copies", 13) as terminal:
         terminal.wait_for("/9360")

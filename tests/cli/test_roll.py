@@ -57,6 +57,7 @@ def test_a_pipe_gets_plain_text_within_80_columns_in_any_encoding(encoding, lang
     assert max(map(len, text.splitlines())) < 80
 
 
+@pytest.mark.posix
 def test_a_terminal_takes_single_keys_and_shows_the_same_dice():
     first, second = (line["dice"] for line in throws("r\n")[0])
     with Terminal(*ROLL, env={"COLORTERM": "truecolor"}) as terminal:
@@ -77,6 +78,7 @@ def test_a_terminal_takes_single_keys_and_shows_the_same_dice():
         assert terminal.exit_code() == 0
 
 
+@pytest.mark.posix
 def test_no_color_is_honoured_on_a_terminal():
     with Terminal(*ROLL, env={"NO_COLOR": "1"}) as terminal:
         terminal.wait_for("white 1")
@@ -85,6 +87,7 @@ def test_no_color_is_honoured_on_a_terminal():
         assert not re.search(rb"\x1b\[[0-9;]*m", terminal.raw)
 
 
+@pytest.mark.posix
 def test_one_key_leads_to_the_tally_with_the_same_names_and_escape_leads_back():
     with Terminal(*ROLL) as terminal:
         terminal.wait_for("2 rerolls left")

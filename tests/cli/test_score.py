@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from sheetgen.files.manifest import read_manifest
+from sheetgen.files.writing import data_folder
 from tests.games import play_out
 from tests.helpers import SAMPLES, Terminal, sheetgen, sheetgen_json
 
@@ -76,6 +77,7 @@ def test_a_pipe_is_asked_row_by_row_and_a_typo_is_asked_again():
     assert "6 is above the printed 5" in done.stderr
 
 
+@pytest.mark.posix
 def test_a_row_is_six_keystrokes_and_is_echoed_with_its_score():
     with Terminal("score", "--layout", "short") as terminal:
         terminal.wait_for("Who played?")
@@ -91,6 +93,7 @@ def test_a_row_is_six_keystrokes_and_is_echoed_with_its_score():
         assert terminal.text.split()[-6:] == ["1.", "Ana", "42", "13", "7", "62"]
 
 
+@pytest.mark.posix
 def test_any_row_of_any_player_can_be_corrected():
     Path("game.yaml").write_text(TALLY)
     with Terminal(
@@ -119,9 +122,10 @@ def test_a_tally_is_not_saved_under_a_name_that_promises_another_format():
     assert not Path("game.xlsx").exists()
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("key", ["\x03", "\x04"])
 def test_what_was_typed_survives_ctrl_c_and_ctrl_d(key):
-    draft = Path("user-data/sheetgen/unfinished-tally.yaml")
+    draft = data_folder() / "unfinished-tally.yaml"
     with Terminal("score", "--names", "Ana,Ben,Cem") as terminal:
         terminal.wait_for("Row 1")
         terminal.type("654321x5\r654", "6 5 4 _")

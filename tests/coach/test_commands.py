@@ -108,6 +108,7 @@ def test_a_layouts_name_stays_text_in_the_plot():
     assert "frac{$" in text and "Spieldauer" in text
 
 
+@pytest.mark.posix
 def test_a_long_simulation_shows_its_progress_and_stops_on_ctrl_c():
     with Terminal("simulate", "--games", 50_000_000) as terminal:
         assert re.search(r"Playing \[[#-]+\] \d+/50000000", terminal.wait_for("/50000000"))

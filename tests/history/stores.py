@@ -2,13 +2,15 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from sheetgen.files.writing import data_folder
 from sheetgen.game import CLASSIC, score_game
 from sheetgen.history import Store
 from tests.helpers import SAMPLES
 
 
-def sample_store(name, path="user-data/sheetgen/games.sqlite3", changes=""):
+def sample_store(name, path=None, changes=""):
     """A store made from a dump in the samples, by default where a new user's games are kept."""
+    path = path or data_folder() / "games.sqlite3"
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     with closing(sqlite3.connect(path)) as db:
         db.executescript((SAMPLES / name).read_text("utf-8") + changes)

@@ -10,6 +10,7 @@ from openpyxl import load_workbook
 from pypdf import PdfReader
 
 from sheetgen import score
+from sheetgen.files.writing import data_folder
 from sheetgen.history import Store, StoreTrouble, past_games
 from tests.helpers import sheetgen, sheetgen_json
 from tests.history.stores import recorded, sample_store
@@ -27,7 +28,7 @@ def played():
     with closing(Store()) as store:
         for game in GAMES:
             store.record(score(game))
-    with closing(sqlite3.connect("user-data/sheetgen/games.sqlite3")) as db, db:
+    with closing(sqlite3.connect(data_folder() / "games.sqlite3")) as db, db:
         db.execute("UPDATE games SET played = played - 86400 WHERE id = 1")
 
 

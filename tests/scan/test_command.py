@@ -148,6 +148,7 @@ def test_nothing_follows_the_last_message(photos):
     assert done.stderr.splitlines()[-1].startswith("The game was not added")
 
 
+@pytest.mark.posix
 def test_a_terminal_asks_and_checks_the_answers(photos):
     with Terminal("scan", *photos("doubt"), lines=40) as terminal:
         terminal.wait_for(f"What is in row 2 {filled().colours[1][2]} (cell 3)?")
@@ -158,6 +159,7 @@ def test_a_terminal_asks_and_checks_the_answers(photos):
     assert "provisional" not in screen + terminal.text
 
 
+@pytest.mark.posix
 def test_an_answer_that_breaks_the_rules_is_asked_again(photos):
     with Terminal("scan", *photos("doubt"), lines=40) as terminal:
         terminal.wait_for("(cell 3)?")
@@ -166,6 +168,7 @@ def test_an_answer_that_breaks_the_rules_is_asked_again(photos):
         assert terminal.exit_code() == 0
 
 
+@pytest.mark.posix
 def test_questions_that_are_left_keep_the_total_provisional(photos):
     with Terminal("scan", *photos("doubt"), lines=40) as terminal:
         terminal.wait_for("(cell 3)?")

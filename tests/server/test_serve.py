@@ -46,6 +46,7 @@ def scanned(screen, dark):
     ]
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize(
     ("env", "lines"),
     [({}, 24), ({"NO_COLOR": "1"}, 24), ({"PYTHONIOENCODING": "ascii"}, 44)],
@@ -66,6 +67,7 @@ def test_the_link_answers_as_soon_as_it_is_printed_even_on_an_ascii_pipe(tmp_pat
         assert "Was machen wir?" in server.phone().get("").text
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 def test_it_stops_quietly_with_a_stream_open_and_a_request_half_sent(server, how):
     host = server.phone().open()
@@ -180,6 +182,7 @@ def test_the_welcome_says_who_can_reach_the_table(addresses, said):
     assert said in "\n".join(welcome(Translator(), listening))
 
 
+@pytest.mark.posix
 def test_the_server_holds_no_heavy_library_after_play_and_print(tmp_path):
     report = "import atexit, sys; from sheetgen.cli import main\n"
     report += "atexit.register(lambda: print(*sys.modules, file=sys.stderr)); main()"

@@ -92,6 +92,7 @@ def test_a_restart_shows_the_same_page(server):
     assert [host.get("").text.partition("<main")[2], host.state()] == before
 
 
+@pytest.mark.posix
 def test_a_full_disk_refuses_the_tap_and_play_goes_on_when_there_is_room(tmp_path):
     with Server(tmp_path, program=[sys.executable, "-c", FILLING_DISK]) as server:
         host = server.phone().open()
