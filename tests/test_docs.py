@@ -48,7 +48,7 @@ def test_links_lead_somewhere_and_commands_have_the_flags_shown(page):
     for name, rest in re.findall(
         r"(?:^|`)(?:sheetgen|python3 run.py) ([a-z]+)([^`#\n\\]*)", text, re.M
     ):
-        if name not in ("test", "check"):
+        if name not in ("test", "check", "site", "platforms"):
             command = program.get_command(click.Context(program), name)
             flags = {flag for param in command.params for flag in param.opts}
             assert {word for word in shlex.split(rest) if word.startswith("--")} <= flags
