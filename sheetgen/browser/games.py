@@ -9,7 +9,8 @@ from sheetgen.browser.runners import Loading, Saving
 from sheetgen.errors import BadInput
 from sheetgen.history.store import FILE, Store, StoreTrouble
 from sheetgen.locales import Message, msg
-from sheetgen.table.rooms import RECENT_HOURS, House
+from sheetgen.table.house import House
+from sheetgen.table.rooms import RECENT_HOURS
 
 _SET_ASIDE = "set-aside.sqlite3"
 _SQLITE = b"SQLite format 3\0"

@@ -14,7 +14,18 @@ Medium = Literal["paper", "terminal", "screen"]
 _SYMBOLS: dict[Medium, tuple[str, ...]] = {
     "paper": ("die", "small_x", "big_x"),
     "terminal": ("locked", "typed_number", "typed_x", "typed_dot", "fits", "slip"),
-    "screen": ("die", "lock", "star", "cross", "question", "fits", "slip"),
+    "screen": (
+        "die",
+        "lock",
+        "dashed",
+        "star",
+        "cross",
+        "track",
+        "ring",
+        "question",
+        "fits",
+        "slip",
+    ),
 }
 
 

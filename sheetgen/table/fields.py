@@ -1,6 +1,6 @@
 """The named values that come with a tap."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from sheetgen.errors import BadInput
 from sheetgen.files.text import whole_number
@@ -13,6 +13,13 @@ class Fields:
 
     def __contains__(self, name: str) -> bool:
         return bool(self.texts(name))
+
+    def __iter__(self) -> Iterator[tuple[str, object]]:
+        return iter(self._pairs)
+
+    def with_values(self, **values: object) -> "Fields":
+        kept = (pair for pair in self._pairs if pair[0] not in values)
+        return Fields([*kept, *((name, str(value)) for name, value in values.items())])
 
     def texts(self, name: str) -> list[str]:
         return [value for key, value in self._pairs if key == name and isinstance(value, str)]

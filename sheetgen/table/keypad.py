@@ -1,12 +1,16 @@
-"""Typing in a paper sheet: what a cell may hold, and which cell comes next."""
+"""Typing in a paper sheet: which cell is marked, and which keys would make a slip.
 
-from itertools import product
+The mark counts cells in reading order, and may stand behind the last one. A key fills the marked
+cell and moves the mark one on.
+"""
 
 from sheetgen.game import COLUMNS, OPEN, STRUCK, Cell, Layout, Row
 from sheetgen.game.layout import FACES
-from sheetgen.game.rows import fits, sheet_faults
+from sheetgen.game.rows import sheet_faults
 from sheetgen.locales import Message
-from sheetgen.table.state import CellIndex, Seat, Table
+from sheetgen.table.state import CellIndex, Seat, Slip, Table
+
+KEYS: dict[str, Cell] = {**{str(face): face for face in FACES}, "x": STRUCK, ".": OPEN}
 
 
 def with_cell(rows: tuple[Row, ...], place: CellIndex, value: Cell) -> tuple[Row, ...]:
@@ -15,44 +19,53 @@ def with_cell(rows: tuple[Row, ...], place: CellIndex, value: Cell) -> tuple[Row
     return (*rows[:row], changed, *rows[row + 1 :])
 
 
+def slips(layout: Layout, rows: tuple[Row, ...]) -> dict[Slip, Message]:
+    """A row that is begun too early is one slip, whichever of its cells are filled."""
+    return {
+        (f.key, f.place.row, None if f.key == "game.below_unfinished" else f.place.cell): f
+        for f in sheet_faults(layout, rows)
+    }
+
+
 def faults(table: Table, seat: Seat) -> list[Message]:
-    return list(sheet_faults(table.layout, seat.cells))
+    """The slips that nobody has agreed to count."""
+    found = slips(table.layout, seat.cells)
+    return [fault for slip, fault in found.items() if slip not in seat.slips]
+
+
+def slips_of_key(table: Table, seat: Seat, place: CellIndex, value: Cell) -> dict[Slip, Message]:
+    """What this value would add. While a photo is in doubt, other cells rule nothing out."""
+    rows = table.tally(seat)
+    before, after = slips(table.layout, rows), slips(table.layout, with_cell(rows, place, value))
+    added = {slip: fault for slip, fault in after.items() if slip not in before}
+    return {s: f for s, f in added.items() if not seat.doubts or f.key == "game.above"}
 
 
 def allowed(table: Table, seat: Seat, place: CellIndex) -> list[Cell]:
-    """What the cell can hold beside the others.
-
-    While a photo's guesses are open to doubt, the other cells rule nothing out.
-    """
-    printed = table.layout.rows[place[0]][place[1]]
-    values = [*(face for face in FACES if fits(face, printed)), STRUCK, OPEN]
-    if seat.doubts or faults(table, seat):
-        return values
-    rows = table.tally(seat)
-    return [v for v in values if not any(sheet_faults(table.layout, with_cell(rows, place, v)))]
+    """What the cell can hold beside the others."""
+    return [value for value in KEYS.values() if not slips_of_key(table, seat, place, value)]
 
 
-def places(layout: Layout) -> list[CellIndex]:
-    return list(product(range(len(layout.rows)), range(COLUMNS)))
+def mark_of(place: CellIndex) -> int:
+    return place[0] * COLUMNS + place[1]
 
 
-def reachable(table: Table, seat: Seat, place: CellIndex) -> bool:
-    """Whether there is anything to type here: not so below an unfinished row."""
-    return allowed(table, seat, place) != [OPEN]
+def marked(layout: Layout, mark: int | None) -> CellIndex | None:
+    inside = mark is not None and 0 <= mark < len(layout.rows) * COLUMNS
+    return divmod(mark or 0, COLUMNS) if inside else None
 
 
-def resume_at(table: Table, seat: Seat) -> CellIndex | None:
+def resume_at(table: Table, seat: Seat) -> int:
     """The first doubt, or else the cell behind the last one that is filled."""
     if seat.doubts:
-        return seat.doubts[0]
-    rows = table.tally(seat)
-    filled = [
-        (row, column) for row, column in places(table.layout) if rows[row][column] is not OPEN
-    ]
-    return after(table, seat, filled[-1]) if filled else (0, 0)
+        return mark_of(seat.doubts[0])
+    cells = [cell for row in table.tally(seat) for cell in row]
+    return max((mark for mark, cell in enumerate(cells, 1) if cell is not OPEN), default=0)
 
 
-def after(table: Table, seat: Seat, place: CellIndex) -> CellIndex | None:
-    """The next cell in reading order, if there can be anything in it."""
-    following = next((other for other in places(table.layout) if other > place), None)
-    return following if following and reachable(table, seat, following) else None
+def erased_by_backspace(table: Table, seat: Seat, mark: int) -> CellIndex | None:
+    """The marked cell if it is filled, or else the one before. The mark goes there."""
+    place = marked(table.layout, mark)
+    if place and table.tally(seat)[place[0]][place[1]] is not OPEN:
+        return place
+    return marked(table.layout, mark - 1)

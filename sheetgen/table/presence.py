@@ -34,15 +34,24 @@ class Presence:
         unseen = self._clock() - self._seen.get(phone, self._since)
         return not self._pages[phone] and unseen >= 60 * AWAY_MINUTES
 
+    @property
+    def watched(self) -> bool:
+        return bool(self._pages)
+
+    def shown(self, table: Table) -> object:
+        """What the table's pages say of who is there. When it changes, they are drawn again."""
+        host_is_off = bool(table.asks) and not self._pages[table.host]
+        return self.away(table.host), all(map(self.away, table.phones)), host_is_off
+
     def may_take_over(self, table: Table, phone: str) -> bool:
         """A player may when the host is away, and a stranger only when everybody is."""
         needed = [table.host] if table.seats_of(phone) else table.phones
-        return phone != table.host and all(map(self.away, needed))
+        return not table.hosted_by(phone) and all(map(self.away, needed))
 
     def may_answer(self, table: Table, phone: str, seat: Seat) -> bool:
         """Who may move a seat to another phone: its player, the host, or any player for a host
         whose own phone is off."""
-        if phone in (table.host, seat.phone):
+        if phone == seat.phone or table.hosted_by(phone):
             return True
         host_is_off = seat.phone == table.host and not self._pages[table.host]
         return host_is_off and bool(table.seats_of(phone)) and (phone, seat.id) not in table.asks

@@ -1,22 +1,24 @@
-"""The open tables. An action is stored first, then counts, and then everybody hears of it."""
+"""An open table. An action is stored first, then counts, and then everybody hears of it."""
 
 import asyncio
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import count
+from typing import TYPE_CHECKING
 
-from sheetgen.errors import BadInput, SheetgenError
-from sheetgen.game import Layout
-from sheetgen.history.store import Action, Store, pack_layout
-from sheetgen.locales import Message, msg
+from sheetgen.errors import SheetgenError
+from sheetgen.game import Result
+from sheetgen.history.store import Action
+from sheetgen.locales import Message
 from sheetgen.table import opponents
-from sheetgen.table.actions import act, applied, opened, replayed
-from sheetgen.table.limits import MAX_TABLES
+from sheetgen.table.actions import applied
+from sheetgen.table.checking import checked
 from sheetgen.table.presence import Presence
-from sheetgen.table.runner import Runner, directly
 from sheetgen.table.state import CellIndex, Seat, Table
+
+if TYPE_CHECKING:
+    from sheetgen.table.house import House
 
 RECENT_HOURS = 12
 _BEFORE_RETRY = 5  # seconds after an opponent could not move
@@ -61,11 +63,45 @@ class Room:
         self.snapshots: dict[int, Snapshot] = {}
         self.trouble: tuple[Message, ...] = ()  # why an opponent does not move
         self._house = house
+        self._checked: tuple[Table, Result | None] | None = None
+        self._shown = self.presence.shown(table)
+        self._listed = self.listed
         self._one_at_a_time = asyncio.Lock()
 
     @property
     def recent(self) -> bool:
         return time.time() - self.touched < RECENT_HOURS * 3600
+
+    @property
+    def listed(self) -> bool:
+        """Whether the start page offers it: not when it is finished, or empty and left alone."""
+        table = self.table
+        in_use = table.present or table.throws or self.presence.watched
+        return self.recent and bool(in_use) and table.result is None
+
+    async def checked(self, table: Table) -> Result | None:
+        """The ranking with what the throws say, worked out once for all phones."""
+        if table.result is None or table.paperless or not table.throws:
+            return table.result
+        if not self._checked or self._checked[0] is not table:
+            self._checked = table, await self._house.coach(checked, table)
+        return self._checked[1]
+
+    @contextmanager
+    def watching(self, phone: str) -> Iterator[None]:
+        """For as long as the phone shows a page of the table."""
+        with self.presence.watching(phone):
+            self.look_around()
+            yield
+
+    def look_around(self) -> None:
+        """Announce what time alone has changed, such as a host who is now away."""
+        shown, listed = self.presence.shown(self.table), self.listed
+        if shown != self._shown:
+            self.bell.ring()
+        if listed != self._listed:
+            self._house.bell.ring()
+        self._shown, self._listed = shown, listed
 
     async def act(self, decide: Callable[[Table], Action | None]) -> Table:
         """Decide on an action for the table as it is when our turn comes, and carry it out."""
@@ -74,8 +110,8 @@ class Room:
             if (action := decide(before)) is None:
                 return before
             table = applied(before, action)
-            rescored = table.round == before.round and table.result != before.result
-            results = {table.round: table.result} if rescored else {}
+            then = before.results
+            results = {n: now for n, now in table.results.items() if now != then.get(n)}
             await self._house.disk(
                 self._house.store.add_action,
                 self.id,
@@ -91,7 +127,7 @@ class Room:
             self.bell.ring()
             if table.closed:
                 del self._house.rooms[self.id]
-            if _listed(table) != _listed(before):
+            if results or _listing(table) != _listing(before):
                 self._house.bell.ring()
             return table
 
@@ -118,81 +154,7 @@ class Room:
             await self.bell.wait(self.bell.rung, _BEFORE_RETRY)
 
 
-def _listed(table: Table) -> object:
+def _listing(table: Table) -> object:
     """What the list of tables shows of one."""
     seats = [(seat.name, seat.phone) for seat in table.present]
-    return seats, table.host, table.closed, table.result is None
-
-
-class House:
-    """All rooms of one store. ``disk`` runs what uses the store, and ``coach`` what thinks."""
-
-    def __init__(self, store: Store, disk: Runner = directly, coach: Runner = directly) -> None:
-        self.store, self.disk, self.coach = store, disk, coach
-        self.bell = Bell()
-        self.rooms: dict[int, Room] = {}
-        self.stopped = False
-        self._opponents: set[asyncio.Task[None]] = set()
-        self._one_at_a_time = asyncio.Lock()
-        for id, touched in store.open_tables().items():
-            actions = store.actions(id)
-            with store.decoding():
-                self.rooms[id] = Room(self, id, replayed(actions), len(actions), float(touched))
-
-    def start(self) -> None:
-        """Let the opponents play on. It needs a running event loop."""
-        for room in self.rooms.values():
-            self._attend(room)
-
-    def stop(self) -> None:
-        self.stopped = True
-        for task in self._opponents:
-            task.cancel()
-        self.announce()
-
-    def announce(self) -> None:
-        """Have every page drawn again."""
-        for bell in (self.bell, *(room.bell for room in self.rooms.values())):
-            bell.ring()
-
-    def room_of(self, phone: str) -> Room | None:
-        """Where this phone was playing."""
-        return max(self._own(phone), key=lambda room: room.touched, default=None)
-
-    async def open(self, phone: str, paperless: bool, layout: Layout) -> Room:
-        """A new table, unless the phone has just opened one that is still untouched."""
-        async with self._one_at_a_time:
-            for room in self._own(phone):
-                if room.version == 1 and room.table.paperless == paperless:
-                    room.touched = time.time()
-                    return room
-            await self._make_way()
-            taken = {room.table.number for room in self.rooms.values() if room.recent}
-            opening = {
-                "do": "open",
-                "number": next(number for number in count(1) if number not in taken),
-                "paperless": paperless,
-                "layout": pack_layout(layout),
-                "host": phone,
-            }
-            id = await self.disk(self.store.add_table, opening)
-            room = self.rooms[id] = Room(self, id, opened(opening), 1, time.time())
-            self._attend(room)
-            self.bell.ring()
-            return room
-
-    def _attend(self, room: Room) -> None:
-        if room.table.paperless:
-            task = asyncio.create_task(room.play_opponents())
-            self._opponents.add(task)
-            task.add_done_callback(self._opponents.discard)
-
-    def _own(self, phone: str) -> Iterator[Room]:
-        return (room for room in self.rooms.values() if room.recent and phone in room.table.phones)
-
-    async def _make_way(self) -> None:
-        if len(self.rooms) >= MAX_TABLES:
-            oldest = min(self.rooms.values(), key=lambda room: room.touched)
-            if oldest.recent:
-                raise BadInput(msg("web.no.table_free", most=MAX_TABLES))
-            await oldest.act(lambda table: None if table.closed else act("close"))
+    return seats, table.host, table.closed, table.begun, table.round

@@ -9,24 +9,28 @@ from starlette.types import ASGIApp
 
 from sheetgen.errors import SheetgenError
 from sheetgen.web import refusals, static_files
-from sheetgen.web.pages import history, home, past_game, printing, table
+from sheetgen.web.pages import event, history, home, past_game, printing, table, tally, taps
 from sheetgen.web.site import Site
 
 _TABLE = "/tables/{table:int}"
 _ROUTES = (
     ("GET", _TABLE, table.play),
-    ("POST", _TABLE, table.tap),
+    ("POST", _TABLE, taps.tap),
     ("GET", _TABLE + "/events", table.events),
-    ("GET", _TABLE + "/tally", table.tally),
+    ("GET", _TABLE + "/tally", tally.tally),
     ("GET", _TABLE + "/players", table.players),
+    ("GET", _TABLE + "/rules", table.rules),
     ("GET", _TABLE + "/screen", table.screen),
     ("GET", _TABLE + "/state.json", table.state),
-    ("POST", _TABLE + "/photo", table.photo),
-    ("GET", _TABLE + "/crops/{seat:int}/{row:int}/{column:int}", table.crop),
+    ("POST", _TABLE + "/photo", tally.photo),
+    ("GET", _TABLE + "/crops/{seat:int}/{row:int}/{column:int}", tally.crop),
     ("GET", "", home.arrive),
     ("GET", "/", home.arrive),
     ("GET", "/home", home.home),
     ("GET", "/events", home.events),
+    ("GET", "/rules", home.rules),
+    ("GET", "/event", event.overview),
+    ("POST", "/event", event.tap),
     ("GET", "/health", home.health),
     ("GET", "/qr.svg", home.qr_code),
     ("POST", "/tables", home.open_table),

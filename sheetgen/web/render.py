@@ -16,14 +16,18 @@ from sheetgen.files.names import MAX_NAME
 from sheetgen.game import MAX_REROLLS, OPEN_ROW, PALETTE, STRUCK, score_row
 from sheetgen.game.dice import PIPS
 from sheetgen.game.rows import is_hit
+from sheetgen.game.scoring import total_of
 from sheetgen.locales import LANGUAGES, Translator
+from sheetgen.table import opponents
+from sheetgen.table.presence import AWAY_MINUTES
 from sheetgen.tally.notation import format_row
 from sheetgen.web import limits
 from sheetgen.web.responses import with_query
 from sheetgen.web.static_files import edition
+from sheetgen.web.views import entrance, mark_for
 from sheetgen.web.visitor import visitor
 
-_LONGEST_QUERY = 100
+_LONGEST_QUERY = 1500
 _FRAGMENTS_KEPT = 3000
 
 
@@ -71,6 +75,11 @@ def templates(language: str, root: str) -> jinja2.Environment:
         "score_row": score_row,
         "format_row": format_row,
         "is_hit": is_hit,
+        "total_of": total_of,
+        "entrance": entrance,
+        "mark_for": mark_for,
+        "AWAY_MINUTES": AWAY_MINUTES,
+        "OPPONENT_NAMES": opponents.NAMES,
         "LANGUAGES": LANGUAGES,
         "MAX_NAME": MAX_NAME,
         "MAX_REROLLS": MAX_REROLLS,

@@ -15,7 +15,7 @@ from starlette.responses import (
 from sheetgen.table.rooms import Bell
 from sheetgen.web.visitor import visitor
 
-_HEARTBEAT = 10  # seconds; table.js takes a longer silence for a lost connection
+_HEARTBEAT = 10  # seconds; asking.js takes a longer silence for a lost connection
 
 
 def with_query(path: str, **query: object) -> str:

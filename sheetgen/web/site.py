@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sheetgen.files.layouts import built_in, load_layout
 from sheetgen.game import CLASSIC, Layout
-from sheetgen.table.rooms import House
+from sheetgen.table.house import House
 from sheetgen.table.runner import Runner, directly
 
 
@@ -30,6 +30,7 @@ class Site:
     reader: Runner | None = None  # of photos
     language: str = "en"
     font: Path | None = None
+    event: str | None = None  # that the games of new tables belong to
     other_links: tuple[str, ...] = ()  # by the computer's other adapters
 
     @property

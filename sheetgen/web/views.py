@@ -1,32 +1,47 @@
 """What one phone is shown of a table, worked out for the templates."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from sheetgen.game import OPEN, Sheet
+from sheetgen.game import OPEN, Result, Sheet
 from sheetgen.game.colours import colour_name
-from sheetgen.game.scoring import total_of
+from sheetgen.game.scoring import Fit, total_of
 from sheetgen.locales import Message, msg
 from sheetgen.table import keypad
 from sheetgen.table.state import CellIndex, Seat, Table
 from sheetgen.tally.notation import format_row
 
 
+def entrance(table: Table) -> str:
+    """The view on which somebody who comes to the table lands."""
+    tallying = table.layout_fixed or (table.for_tally and not table.throws)
+    return "/tally" if tallying and not table.paperless else ""
+
+
 @dataclass(frozen=True)
 class Play:
-    """The dice and, without paper, one sheet. ``chosen`` is the seat that the address names."""
+    """The dice and, without paper, one sheet. The address may name a seat that is ``watched``,
+    which gives no buttons, or one that the host has ``helped`` by choosing to move for it."""
 
     table: Table
     phone: str
-    chosen: Seat | None = None
+    watched: Seat | None = None
+    helped: Seat | None = None
+    on_the_wall: bool = False  # the big screen, which throws for everybody on paper
+
+    @property
+    def watching(self) -> bool:
+        seat = self.watched
+        return seat is not None and bool(self.table.sheet(seat)) and [seat] != self.held
 
     def plays(self, seat: Seat | None) -> bool:
-        """Whether to offer this seat's buttons. The host gets another's by choosing the seat."""
+        """Whether to offer this seat's buttons."""
         table = self.table
-        return table.holds(self.phone, seat) or (
-            seat == self.chosen and table.may(self.phone, seat)
-        )
+        if self.on_the_wall:
+            return not table.paperless and table.may(self.phone, seat)
+        helps = seat == self.helped and table.may(self.phone, seat)
+        return not self.watching and (helps or table.holds(self.phone, seat))
 
     @cached_property
     def held(self) -> list[Seat]:
@@ -36,8 +51,8 @@ class Play:
     @cached_property
     def seat(self) -> Seat | None:
         """Whose sheet is shown. A phone that is passed round shows whoever is due."""
-        if self.chosen and self.table.sheet(self.chosen):
-            return self.chosen
+        if (chosen := self.watched or self.helped) and self.table.sheet(chosen):
+            return chosen
         due = (*self.table.waiting_for, self.table.next_active, *self.held)
         return next((seat for seat in due if seat in self.held), None)
 
@@ -70,7 +85,7 @@ class Play:
         """The main buttons, from left to right."""
         table = self.table
         if not table.standing and self.plays(table.active):
-            hands_on = not table.paperless and self.plays(table.next_active)
+            hands_on = not (table.paperless or self.on_the_wall) and self.plays(table.next_active)
             return ("reroll", "throw" if hands_on else "keep")
         if self.to_move and table.standing:
             return ("strike", "write")
@@ -79,7 +94,7 @@ class Play:
 
     @property
     def can_take_back(self) -> list[Seat]:
-        seats = [self.chosen] if self.chosen else self.held
+        seats = [self.helped] if self.helped else self.held
         return [seat for seat in seats if self.plays(seat) and self.table.move_of(seat)]
 
     @cached_property
@@ -115,42 +130,58 @@ class Play:
 
 @dataclass(frozen=True)
 class Keypad:
-    """One paper sheet being entered. Without a ``cursor`` it is only looked over."""
+    """One paper sheet being entered. Without a ``mark`` it is only looked over."""
 
     table: Table
     seat: Seat
-    cursor: CellIndex | None
+    mark: int | None
+    result: Result | None = None
 
     @cached_property
-    def reachable(self) -> set[CellIndex]:
-        places = keypad.places(self.table.layout)
-        return {place for place in places if keypad.reachable(self.table, self.seat, place)}
+    def cursor(self) -> CellIndex | None:
+        return keypad.marked(self.table.layout, self.mark)
 
     @cached_property
     def keys(self) -> list[str]:
-        """What the cursor's cell allows, as it is typed."""
+        """What the marked cell allows, as it is typed."""
         values = keypad.allowed(self.table, self.seat, self.cursor) if self.cursor else []
-        return [format_row([value]) for value in values]
+        return [key for key, value in keypad.KEYS.items() if value in values]
 
     @property
-    def previous(self) -> CellIndex | None:
-        """The cell before the cursor, or without one the last that is filled."""
-        rows = self.table.tally(self.seat)
-        if self.cursor:
-            return max((place for place in self.reachable if place < self.cursor), default=None)
-        return max(((r, c) for r, c in self.reachable if rows[r][c] is not OPEN), default=None)
+    def erased(self) -> CellIndex | None:
+        if self.mark is None or self.seat.doubts:
+            return None
+        return keypad.erased_by_backspace(self.table, self.seat, self.mark)
 
     @property
     def total(self) -> int:
         return total_of(self.table.layout, self.seat.cells)
 
     @property
+    def fit(self) -> Fit | None:
+        players = self.result.players if self.result else ()
+        return next((player.fit for player in players if player.name == self.seat.name), None)
+
+    @cached_property
     def faults(self) -> list[Message]:
-        return [] if self.seat.doubts else keypad.faults(self.table, self.seat)
+        """The gap that is just being filled is none."""
+        seat, rows = self.seat, self.table.tally(self.seat)
+        if self.cursor and rows[self.cursor[0]][self.cursor[1]] is OPEN:
+            now = keypad.faults(self.table, seat)
+            filled = replace(seat, cells=keypad.with_cell(rows, self.cursor, 1))
+            return [f for f in keypad.faults(self.table, filled) if f in now and not seat.doubts]
+        return [] if seat.doubts else keypad.faults(self.table, seat)
 
 
-def state_of(table: Table, language: str) -> dict[str, Any]:
-    """The shape of ``state.json``."""
+def mark_for(note: Message) -> int:
+    """The cell that a note about a sheet points to, or else the first of its row."""
+    row, cell = note.params.get("row", note.place.row), note.params.get("cell", note.place.cell)
+    return keypad.mark_of((int(str(row or 1)) - 1, int(str(cell or 1)) - 1))
+
+
+def state_of(table: Table, language: str, result: Result | None = None) -> dict[str, Any]:
+    """The shape of ``state.json``. ``result`` is the table's, checked against its throws."""
+    result = result or table.result
     turn = table.turn
 
     def player(seat: Seat) -> dict[str, Any]:
@@ -163,7 +194,7 @@ def state_of(table: Table, language: str) -> dict[str, Any]:
             "sheet": sheet.id if sheet else None,
             "cells": [format_row(row, "") for row in rows],
             "unsure": [[row + 1, column + 1] for row, column in seat.doubts],
-            "total": total_of(table.layout, rows),
+            "total": total_of(table.layout, sheet.cells if sheet else seat.handed_in),
         }
 
     return {
@@ -181,5 +212,5 @@ def state_of(table: Table, language: str) -> dict[str, Any]:
         "standing": bool(turn) and table.standing,
         "waiting_for": [seat.name for seat in table.waiting_for],
         "players": [player(seat) for seat in table.present],
-        "result": table.result.as_dict(language) if table.result else None,
+        "result": result.as_dict(language) if result else None,
     }

@@ -34,6 +34,8 @@ def within(now, then):
 @pytest.mark.parametrize("table", SHOWN["tables"])
 def test_a_table_replays_to_what_the_first_release_showed(store, table):
     then = SHOWN["tables"][table]
+    if table == "2":  # its ranking went on without a sheet that had been cleared
+        then = then | {"result": None}
     assert within(state_of(replayed(store.actions(int(table))), "en"), then) == then
 
 

@@ -12,6 +12,8 @@ from tests.scan.photos import photo_of
 from tests.web.browsing import PHONE, add, begin, flaws, join, link_for_phones, tap
 from tests.web.serving import Server
 
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
+
 BONUS = [0, 1, 3, 6, 10, 15, 21]
 
 
@@ -149,27 +151,29 @@ def test_two_phones_tally_a_paper_game_at_once_and_correct_a_cell(server, scan_t
     add(ana, "Ana, Ben")
     ben = scan_the_code(server)
     tap(ben, "I am Ben")
-    tap(ben, "Tally")
+    expect(ben.locator("#owner")).to_contain_text("Ben")  # joining a tally lands on it
     ana.get_by_role("link", name="Ana").click()
     for key in ("struck", "5", "2"):
         tap(ana, key)
     ben.keyboard.type("654321x5")  # faster than the server answers
     expect(ana.locator("#total")).to_have_text("8")
-    expect(ana.locator("#keys button:enabled")).to_have_text(["1", "2", "3", "struck", "open"])
+    expect(ana.locator("#keys button:not(.unlikely)")).to_have_text(
+        ["1", "2", "3", "struck", "open"]
+    )
     ana.keyboard.press("4")
-    expect(ana.locator("#notice")).to_contain_text("cannot stand in this cell")
+    expect(ana.locator("#notice")).to_contain_text("4 is above the printed 3")
     for key in ("3", "struck", "1"):
         tap(ana, key)
     expect(ben.locator("#total")).to_have_text("48")
     ben.get_by_role("link", name="Row 1, cell 1,").click()
     tap(ben, "2")
-    expect(ben.locator("[aria-current=true].cell")).to_contain_text("Row 2, cell 3")
+    expect(ben.locator("[aria-current=true].cell")).to_contain_text("Row 1, cell 2")
     tap(ben, "Done")
     tap(ana, "Done")
     assert ranking(ana) == ranking(ben) == {"Ben": 17 + 15 + 6, "Ana": 17}
     assert ben.locator("#ranking dd").all_inner_texts()[:3] == ["32", "6", "–"]
     tap(ana, "Rematch")
-    expect(ben.locator("#dice")).to_be_visible()
+    expect(ben.locator("#sheets")).to_contain_text("not entered yet")
 
 
 def test_a_photo_is_uploaded_a_question_answered_and_the_total_is_right(server, scan_the_code):
@@ -189,6 +193,7 @@ def test_a_photo_is_uploaded_a_question_answered_and_the_total_is_right(server, 
 
     # The next game must not land on this one: the dice offer a rematch, and a photo asks first.
     ana.get_by_role("link", name="Dice", exact=True).click()
+    expect(ana.locator("#dice")).to_be_visible()
     expect(ana.locator("#dock button")).to_have_text(["Rematch"])
     ana.get_by_role("link", name="Tally", exact=True).click()
     ana.get_by_role("link", name="Ana").click()
@@ -216,6 +221,7 @@ def test_the_print_form_shows_the_sheet_and_downloads_the_pdf(shared, scan_the_c
 def test_a_double_tap_is_one_throw_however_fast_the_answer_comes(shared, scan_the_code):
     page = scan_the_code(shared)
     begin(page, "Roll the dice")
+    expect(page.locator("#throw")).to_be_enabled()
     box = page.locator("#throw").bounding_box()
     page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
     second_tap = """() => new Promise(done => {
@@ -231,6 +237,7 @@ def test_a_double_tap_is_one_throw_however_fast_the_answer_comes(shared, scan_th
 
 def test_a_phone_catches_up_after_lost_wifi_and_a_killed_server(server, scan_the_code):
     host = server.phone().open()
+    host.tap("add", names="Ana")
     page = scan_the_code(server)
     page.get_by_role("link", name="Join").click()
     expect(page.locator("#dice")).to_be_visible()
@@ -304,9 +311,9 @@ def test_every_screen_fits_a_small_phone_and_passes_axe(server, scan_the_code, s
     page = scan_the_code(server, color_scheme=scheme, locale=locale, reduced_motion="reduce")
     cookie = {"name": "phone", "value": host.http.cookies["phone"], "domain": "table.test"}
     page.context.add_cookies([cookie | {"path": f"/{server.key}"}])
-    paper = [f"/tables/1{view}" for view in ("", "/tally", "/players", "/screen")]
+    paper = [f"/tables/1{view}" for view in ("", "/tally", "/players", "/rules", "/screen")]
     others = ["/tables/1/tally?round=1&seat=0&cell=8", "/tables/2", "/tables/3", "/tables/9"]
-    for path in ["/home", *paper, *others, "/print", "/history", "/games/1"]:
+    for path in ["/home", "/rules", *paper, *others, "/print", "/history", "/games/1"]:
         page.goto(link_for_phones(server) + path)
         page.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")
         assert flaws(page) == [], path
@@ -349,6 +356,9 @@ def test_what_a_player_has_chosen_outlasts_the_moves_of_the_others(shared, scan_
     host.tap("strike", seat=0)
     expect(ben.locator("#progress")).to_contain_text("moved")
     expect(under_the_six).to_be_checked()
+    expect(ben.locator("#strike")).to_be_disabled()
+    under_the_six.uncheck()
+    expect(ben.locator("#strike")).to_be_enabled()
     host.tap("close")
     expect(ben.locator("main")).to_contain_text("may have been closed")
 

@@ -87,7 +87,7 @@ def test_a_restart_shows_the_same_page(server):
     host.tap("add", names="Ana, Ben")
     host.tap("throw")
     host.enter(0, "654321", "x5", done=False)
-    before = [host.page().partition("<main")[2], host.state()]
+    before = [host.page("/tally").partition("<main")[2], host.state()]
     server.restart()
     assert [host.get("").text.partition("<main")[2], host.state()] == before
 

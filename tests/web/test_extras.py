@@ -32,6 +32,7 @@ def test_nobody_moves_for_an_opponent_and_opponents_play_on_after_a_restart(serv
     host = server.phone().open("paperless")
     for strength in ("easy", "medium", "hard", "hard"):
         host.tap("opponent", strength=strength)
+    host.tap("join", name="Ana")
     host.tap("settings", layout="short")
     host.tap("throw")
     host.tap("strike", 403, seat=0)
@@ -39,11 +40,12 @@ def test_nobody_moves_for_an_opponent_and_opponents_play_on_after_a_restart(serv
     host.tap("settings", quick="on")
     server.restart()
     deadline = time.monotonic() + 60
-    while not (result := host.state()["result"]):
+    while not (state := host.state())["result"]:
         assert time.monotonic() < deadline
-        time.sleep(0.1)
-    names = {player["name"] for player in result["players"]}
-    assert names == {"Robo Pip", "Robo Dot", "Robo Ace", "Robo Ace 2"}
+        for do in ("keep", "strike", "throw"):  # whichever of them Ana may do
+            host.send(do, seat=4)
+    names = {player["name"] for player in state["result"]["players"]}
+    assert names == {"Ana", "Robo Pip", "Robo Dot", "Robo Ace", "Robo Ace 2"}
 
 
 def test_a_photo_is_not_kept_and_its_question_outlasts_a_restart(server):

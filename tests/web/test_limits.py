@@ -69,13 +69,14 @@ def test_no_jumble_of_taps_breaks_a_table(server, kind):
     phones = [host, host, server.phone().at(host)]
     taps = ["throw", "reroll", "keep", "write", "strike", "take_back", "cell", "done"] * 3
     taps += ["join", "add", "claim", "release", "allow", "refuse", "remove", "settings", "rematch"]
-    taps += ["clear", "hand_over", "nonsense"]
+    taps += ["clear", "hand_over", "nonsense", "erase", "total", "rename", "earlier", "later"]
+    taps += ["resume", "bring_back", "withdraw"]
     odd = ["", "-1", "9" * 5000, "1e3", "٣", "\x00", "x", "None"]
 
     def value(*usual):
         return rng.choice(odd if rng.random() < 0.08 else usual)
 
-    for _ in range(150):
+    for _ in range(250):
         phone = rng.choice(phones)
         answer = phone.send(
             rng.choice(taps),
@@ -88,9 +89,11 @@ def test_no_jumble_of_taps_breaks_a_table(server, kind):
             names=value("Dee", "Ana, Eve"),
             layout=value("classic", "short"),
             rerolls=value(0, 2),
+            total=value(0, 61),
+            **rng.choice([{}, {"anyway": 1, "played": "no"}]),
             view=value("", "/tally", "/screen"),
         )
-        view = rng.choice(["", "/tally", "/screen"])
+        view = rng.choice(["", "/tally", "/screen", "/players"])
         page = phone.get(host.table + view, seat=value(0, 1), cell=value(3, 99), round=value(1, 2))
         assert (answer.status_code in (200, 400, 403, 409), page.status_code) == (True, 200)
     before = host.state()

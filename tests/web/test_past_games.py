@@ -14,7 +14,7 @@ from pypdf import PdfReader
 from starlette.requests import Request
 
 from sheetgen.history import Store, past_games
-from sheetgen.table.rooms import House
+from sheetgen.table.house import House
 from sheetgen.web.app import application
 from sheetgen.web.site import Site, layouts_on_offer
 from sheetgen.web.visitor import admit

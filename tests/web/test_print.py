@@ -15,7 +15,7 @@ from starlette.requests import Request
 
 from sheetgen.files.manifest import parse_manifest
 from sheetgen.history import Store
-from sheetgen.table.rooms import House
+from sheetgen.table.house import House
 from sheetgen.web.app import application
 from sheetgen.web.site import Site, layouts_on_offer
 from sheetgen.web.visitor import admit

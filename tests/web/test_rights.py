@@ -1,4 +1,4 @@
-"""Who may do what, asked of the real server."""
+"""The key, the cookie and a few rights, asked of the real server. The rest: tests/table."""
 
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -54,56 +54,13 @@ def test_a_phone_without_cookies_is_told_so(shared):
     assert (answer.status_code, "Allow cookies" in answer.text) == (403, True)
 
 
-def test_a_player_cannot_move_for_another_or_do_what_the_host_does(shared, game):
-    ana, ben, cy = game
-    cy.tap("strike", seat=2)
-    before = ana.state()
-    for phone in (ben, shared.phone().at(ana)):
-        for do in ("strike", "write", "take_back", "release", "remove", "hand_over", "allow"):
-            phone.tap(do, 403, seat=2)
-        for do in ("reroll", "rematch", "close", "settings", "add", "opponent", "take_over"):
-            phone.tap(do, 403)
-    assert ana.state() == before
-
-
-def test_the_host_moves_for_one_absentee_and_removes_another(game):
+def test_rights_and_rules_reach_a_phone_as_refusals(game):
     ana, ben, _ = game
+    assert "That is for Cy to do." in ben.tap("strike", 403, seat=2)
+    assert "Still to write or strike: Ana, Ben, Cy." in ben.tap("throw", 409)
     assert "Move for Ben" in ana.tap("strike", seat=0)
     ana.tap("strike", seat=1)
     assert "Waiting for Cy." in ben.page()
-    ana.tap("remove", seat=2)
-    ben.tap("throw")
-    assert [(p["name"], p["cells"][0]) for p in ben.state()["players"]] == [
-        ("Ana", "x....."),
-        ("Ben", "x....."),
-    ]
-
-
-def test_the_rules_are_enforced(game):
-    ana, ben, cy = game
-    assert "Still to write or strike: Ana, Ben, Cy." in ben.tap("throw", 409)
-    assert "at least one die" in ben.tap("write", 409, seat=1)
-    assert "no die of the colour pink" in ben.tap("write", 409, seat=1, colour="pink")
-    ana.tap("reroll", 409)
-    ben.tap("strike", seat=1)
-    assert "already moved" in ben.tap("strike", 409, seat=1)
-    ana.tap("strike", seat=0)
-    cy.tap("strike", seat=2)
-    cy.tap("throw", 403)
-
-
-def test_a_move_can_be_taken_back_until_the_next_throw(game):
-    ana, ben, cy = game
-    for seat, phone in enumerate(game):
-        phone.tap("strike", seat=seat)
-    cy.tap("take_back", seat=2)
-    assert ana.state()["players"][2]["cells"][0] == "......"
-    cy.tap("strike", seat=2)
-    old_page = cy.seen()
-    ben.tap("throw")
-    assert "no move to take back" in cy.tap("take_back", 409, seat=2)
-    assert "thrown since" in cy.tap("strike", 409, seat=2, **old_page)
-    assert ana.state()["players"][2]["cells"][0] == "x....."
 
 
 @pytest.mark.parametrize(("do", "turn", "throw"), [("throw", 2, 1), ("reroll", 1, 2)])
@@ -119,51 +76,15 @@ def test_phones_that_tap_at_once_make_one_throw(shared, do, turn, throw):
     assert (host.state()["turn"], host.state()["throw"]) == (turn, throw)
 
 
-def test_on_paper_the_next_player_waits_until_the_dice_stand(shared):
-    host = shared.phone().open()
-    ana, ben = shared.phone().at(host), shared.phone().at(host)
-    host.tap("add", names="Ana, Ben")
-    ana.tap("claim", seat=0)
-    ben.tap("join", name="ben")
-    ben.tap("throw", 403)
-    ana.tap("throw")
-    if not ana.state()["standing"]:  # as they do by themselves with six 1s
-        assert "Ana may still throw again" in ben.tap("throw", 409)
-        ana.tap("keep")
-    ben.tap("throw")
-    assert host.state()["player"] == "Ben"
-    ben.tap("cell", 403, seat=0, row=0, column=0, value=6)
-
-
-def test_a_new_phone_gets_its_seat_back_when_the_host_allows_it(shared, game):
-    ana, old, cy = game
-    new = shared.phone().at(ana)
+def test_a_request_for_a_seat_and_its_answer_are_shown(shared, game):
+    ana, new = game[0], shared.phone().at(game[0])
     assert "must allow it" in new.tap("claim", seat=1)
-    new.tap("strike", 403, seat=1)
-    for phone in (new, cy):
-        phone.tap("allow", 403, seat=1)
     assert "Another phone wants to play as Ben." in ana.page()
+    ana.tap("refuse", seat=1)
+    assert "The answer is no" in new.page()
+    assert "The answer is no" not in new.tap("claim", seat=1)
     ana.tap("allow", seat=1)
-    old.tap("strike", 403, seat=1)
-    new.tap("strike", seat=1)
-
-
-def test_a_host_with_a_new_phone_is_let_in_by_a_player_and_is_host_again(shared, game):
-    old, ben, _ = game
-    new = shared.phone().at(ben)
-    new.tap("claim", seat=0)
-    ben.tap("allow", seat=0)
-    old.tap("remove", 403, seat=2)
-    new.tap("remove", seat=2)
-
-
-def test_a_player_cannot_help_themselves_to_a_second_seat(shared):
-    host = shared.phone().open()
-    host.tap("add", names="Ana, Ben")
-    ben = shared.phone().at(host)
-    ben.tap("claim", seat=1)
-    ben.tap("claim", seat=0)
-    ben.tap("throw", 403)
+    assert "you now play as Ben" in new.page()
 
 
 def test_the_printed_link_leads_each_phone_back_to_its_own_table(shared, game):

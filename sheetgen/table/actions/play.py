@@ -59,6 +59,7 @@ def _thrown(table: Table, turn: Turn, faces: Sequence[int]) -> Table:
         throws=(*table.throws, turn)[-_THROWS_KEPT:],
         face_counts=tuple(n + new[face] for face, n in zip(FACES, table.face_counts, strict=True)),
         moment=table.moment + 1,
+        answers=tuple(answer for answer in table.answers if not answer.allowed),
     )
 
 

@@ -24,22 +24,31 @@ def _with_layout(table: Table, layout: Layout) -> Table:
     recoloured = table.throws and layout.colours != table.layout.colours
     if table.game or recoloured or (renumbered and table.layout_fixed):
         raise IllegalMove(msg("web.no.layout_fixed"))
-    return replace(table, layout=layout)
+    same_sheets = not renumbered and table.printed
+    printed = tuple(replace(sheet, layout=layout) for sheet in same_sheets or ())
+    return replace(table, layout=layout, printed=printed)
 
 
 def rematch(table: Table) -> Table:
     return replace(
         table,
-        seats=tuple(replace(seat, cells=(), doubts=(), done=False) for seat in table.seats),
+        seats=tuple(replace(seat.cleared(), came_in=0) for seat in table.seats),
         round=table.round + 1,
-        earlier=(*table.earlier, table.result) if table.result else table.earlier,
+        earlier=(*table.earlier, table.result),
+        previous=replace(table, previous=None),
         moment=table.moment + 1,
         throws=(),
-        ranked=False,
+        ranked=frozenset(),
         game=None,
         lineup=(),
         decisions=(),
     )
+
+
+def resume(table: Table) -> Table:
+    """Take the rematch back."""
+    before = table.previous or table
+    return replace(before, moment=table.moment + 1, hints=table.hints, quick=table.quick)
 
 
 def close(table: Table) -> Table:

@@ -5,10 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from sheetgen.errors import BadInput, IllegalMove, refuse
-from sheetgen.game import (
-    OPEN_ROW,
-    Cell,
-)
+from sheetgen.game import OPEN, OPEN_ROW, Cell, Sheet
 from sheetgen.history.store import unpack_layout
 from sheetgen.locales import msg
 from sheetgen.table import keypad
@@ -16,14 +13,24 @@ from sheetgen.table.state import Table
 
 
 def cell(table: Table, seat: int, row: int, column: int, value: Cell) -> Table:
+    """A slip that gets this far has been agreed to."""
     own, place = table.seats[seat], (row, column)
-    if value not in keypad.allowed(table, own, place):
-        raise IllegalMove(msg("web.no.not_in_cell").at(row=row + 1, cell=column + 1))
+    slips = own.slips.union(keypad.slips_of_key(table, own, place, value))
     cells = keypad.with_cell(table.tally(own), place, value)
+    cells = () if set(cells) == {OPEN_ROW} else cells
     doubts = tuple(doubt for doubt in own.doubts if doubt != place)
-    if set(cells) == {OPEN_ROW}:
-        return table.with_seat(seat, cells=(), doubts=doubts, done=False)
-    return table.with_seat(seat, cells=cells, doubts=doubts)
+    done = own.done and bool(cells and own.cells)
+    return table.with_seat(own, cells=cells, total=None, doubts=doubts, slips=slips, done=done)
+
+
+def erase(table: Table, seat: int, row: int, column: int) -> Table:
+    """The gap is no slip that anybody agreed to, and the sheet is no longer done."""
+    after = cell(table, seat, row, column, OPEN)
+    return after.with_seat(after.seats[seat], slips=table.seats[seat].slips, done=False)
+
+
+def total(table: Table, seat: int, value: int) -> Table:
+    return table.with_seat(table.seats[seat].cleared(), total=value, done=True)
 
 
 def photo(
@@ -32,6 +39,7 @@ def photo(
     layout: dict[str, Any],
     cells: Sequence[Sequence[Cell]],
     doubts: Sequence[Sequence[int]],
+    sheet: dict[str, Any] | None = None,
 ) -> Table:
     """A sheet as it was read. The first one of a game tells the table its numbers."""
     table, printed = clear(table, seat), unpack_layout(layout)
@@ -39,21 +47,36 @@ def photo(
         if table.layout_fixed:
             raise BadInput(msg("web.no.other_layout"))
         ours = replace(table.layout, name=printed.name, rows=printed.rows, bonus=printed.bonus)
-        table = replace(table, layout=ours)
+        table = replace(table, layout=ours, printed=())
     if set(rows := tuple(map(tuple, cells))) == {OPEN_ROW} and not doubts:
         raise BadInput(msg("web.no.empty_sheet"))
-    return table.with_seat(seat, cells=rows, doubts=tuple(map(tuple, doubts)))
+    return table.with_seat(
+        table.seats[seat],
+        cells=rows,
+        doubts=tuple(map(tuple, doubts)),
+        photographed=unpack_sheet(table, sheet) if sheet else None,
+    )
 
 
 def clear(table: Table, seat: int) -> Table:
-    return table.with_seat(seat, cells=(), doubts=(), done=False)
+    return table.with_seat(table.seats[seat].cleared())
 
 
-def done(table: Table, seat: int) -> Table:
+def done(table: Table, seat: int, anyway: bool = False) -> Table:
     own = table.seats[seat]
     if own.doubts:
         raise IllegalMove(msg("web.tally.doubts", count=len(own.doubts)))
-    if not own.cells:
+    if not own.begun:
         raise IllegalMove(msg("web.no.empty_sheet"))
-    refuse(keypad.faults(table, own))
-    return table.with_seat(seat, done=True)
+    if not anyway:
+        refuse(keypad.faults(table, own))
+    return table.with_seat(own, slips=frozenset(keypad.slips(table.layout, own.cells)), done=True)
+
+
+def pack_sheet(sheet: Sheet) -> dict[str, Any]:
+    return {"id": sheet.id, "colours": sheet.colours, "player": sheet.player}
+
+
+def unpack_sheet(table: Table, packed: dict[str, Any]) -> Sheet:
+    colours = tuple(map(tuple, packed["colours"]))
+    return Sheet(table.layout, packed["id"], colours, packed["player"])

@@ -14,6 +14,8 @@ def throw(tap: Tap) -> Action | None:
         return None
     if table.paperless and not table.game:
         tap.as_host()
+        if not table.people:
+            raise IllegalMove(msg("web.no.players"))
     else:
         tap.acting_for(table.next_active)
     if not table.standing and table.active and not table.may(tap.phone, table.active):
@@ -40,5 +42,7 @@ def move(tap: Tap) -> Action:
     if tap.late:
         raise IllegalMove(msg("web.no.dice_changed"))
     do = tap.form.text("do")
+    if do == "strike" and "colour" in tap.form:
+        raise IllegalMove(msg("web.no.strike_or_write"))
     chosen = {"colours": tap.form.texts("colour")[: COLUMNS + 1]} if do == "write" else {}
     return act(do, seat=tap.seat.id, **chosen)

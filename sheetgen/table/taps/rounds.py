@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from sheetgen.errors import IllegalMove
 from sheetgen.game import MAX_REROLLS
 from sheetgen.history.store import Action, pack_layout
+from sheetgen.locales import msg
 from sheetgen.table.actions import act
-from sheetgen.table.taps.tap import Tap
+from sheetgen.table.taps.tap import NotYours, Tap
 
 
 def settings(tap: Tap) -> Action:
@@ -24,9 +26,20 @@ def settings(tap: Tap) -> Action:
 def rematch(tap: Tap) -> Action | None:
     tap.as_host()
     repeated = tap.form.number("round", range(tap.table.round + 1)) < tap.table.round
-    return None if repeated else act("rematch")
+    return act("rematch") if tap.table.begun and not repeated else None
+
+
+def resume(tap: Tap) -> Action | None:
+    tap.as_host()
+    if tap.form.maybe_number("round") != tap.table.round:
+        return None
+    if not tap.table.previous:
+        raise IllegalMove(msg("web.no.rematch_begun"))
+    return act("resume")
 
 
 def close(tap: Tap) -> Action:
-    tap.as_host()
+    """A table of a seating is everybody's, but not to close."""
+    if tap.phone != tap.table.host and not (tap.table.plan and tap.local):
+        raise NotYours(msg("web.no.host_only"))
     return act("close")

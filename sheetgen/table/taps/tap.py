@@ -1,18 +1,28 @@
 """One tap, and the rights of the phone that made it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sheetgen.errors import SheetgenError
+from sheetgen.errors import BadInput, SheetgenError
 from sheetgen.game import Layout
-from sheetgen.locales import msg
+from sheetgen.locales import Message, msg
 from sheetgen.table.fields import Fields, outdated
 from sheetgen.table.presence import Presence
 from sheetgen.table.state import Seat, Table
 
+Choice = tuple[Message, Fields]  # a button's words, and the tap that it makes
+
 
 class NotYours(SheetgenError):
     """An action that this phone has no right to."""
+
+
+class Offer(BadInput):
+    """A refusal that comes with its ways on."""
+
+    def __init__(self, *faults: Message, choices: Sequence[Choice] = ()) -> None:
+        super().__init__(*faults)
+        self.choices = choices
 
 
 @dataclass(frozen=True)
@@ -22,6 +32,7 @@ class Tap:
     form: Fields
     presence: Presence
     layouts: Mapping[str, Layout]
+    local: bool = False  # on the computer that keeps the games
 
     @property
     def late(self) -> bool:
@@ -32,8 +43,12 @@ class Tap:
     def seat(self) -> Seat:
         return self.table.seats[self.form.number("seat", [s.id for s in self.table.present])]
 
+    def choice(self, label: Message, **fields: object) -> Choice:
+        """This tap once more, with these fields."""
+        return label, self.form.with_values(**fields)
+
     def as_host(self) -> None:
-        if self.phone != self.table.host:
+        if not self.table.hosted_by(self.phone):
             raise NotYours(msg("web.no.host_only"))
 
     def acting_for(self, seat: Seat | None) -> None:
@@ -45,5 +60,6 @@ class Tap:
         if self.table.paperless:
             raise outdated()
         self.form.number("round", [self.table.round])
-        self.acting_for(self.seat)
-        return self.seat
+        seat = self.table.seats[self.form.number("seat", [s.id for s in self.table.counted])]
+        self.acting_for(seat)
+        return seat

@@ -7,8 +7,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
+from sheetgen.game.rulebook import Rulebook
 from sheetgen.locales import LANGUAGES
+from sheetgen.table.events import current_round, rounds_of
 from sheetgen.web import forms, render, responses
+from sheetgen.web.views import entrance
 from sheetgen.web.visitor import LANGUAGE_COOKIE, cookie, visitor
 
 
@@ -16,7 +19,7 @@ async def arrive(request: Request) -> Response:
     """The printed link takes a phone back to its table."""
     who = visitor(request)
     if room := who.site.house.room_of(who.phone):
-        return responses.redirect(request, f"/tables/{room.id}")
+        return responses.redirect(request, f"/tables/{room.id}{entrance(room.table)}")
     return await home(request)
 
 
@@ -27,13 +30,28 @@ async def home(request: Request) -> Response:
         house.rooms.values(),
         key=lambda room: (who.phone not in room.table.phones, room.table.number),
     )
-    recent = [room for room in rooms if room.recent]
-    earlier = [
-        (room, datetime.fromtimestamp(room.touched))
-        for room in sorted(rooms, key=lambda room: -room.touched)
-        if not room.recent
-    ]
-    return render.page(request, "home", rooms=recent, earlier=earlier, rung=house.bell.rung)
+    in_events = {room.table.event for room in rooms if room.table.plan and room.listed}
+    by_hand = [room for room in rooms if not room.table.plan]
+    others = sorted((r for r in by_hand if not r.listed), key=lambda room: -room.touched)
+    return render.page(
+        request,
+        "home",
+        events={name: current_round(rounds_of(house, name)) for name in sorted(in_events)},
+        rooms=[room for room in by_hand if room.listed],
+        earlier=[
+            (room, datetime.fromtimestamp(room.touched))
+            for room in others
+            if (room.table.begun or room.table.present)
+            and (who.phone in room.table.phones or not (room.recent or room.table.result))
+        ],
+        past_events=sorted({room.table.event for room in rooms if room.table.plan} - in_events),
+        rung=house.bell.rung,
+    )
+
+
+async def rules(request: Request) -> Response:
+    who = visitor(request)
+    return render.page(request, "rules", book=Rulebook(who.t, who.site.default_layout))
 
 
 async def events(request: Request) -> Response:
@@ -50,7 +68,9 @@ async def qr_code(request: Request) -> Response:
     site, table = visitor(request).site, forms.query(request).maybe_number("table")
     if site.link is None:
         raise HTTPException(404)
-    link, svg = f"{site.link}/tables/{table}" if table in site.house.rooms else site.link, BytesIO()
+    room = site.house.rooms.get(table or 0)
+    link = f"{site.link}/tables/{room.id}{entrance(room.table)}" if room else site.link
+    svg = BytesIO()
     segno.make_qr(link).save(svg, "svg", light="#fff", omitsize=True)
     return Response(svg.getvalue(), media_type="image/svg+xml")
 
@@ -58,8 +78,8 @@ async def qr_code(request: Request) -> Response:
 async def open_table(request: Request) -> Response:
     who = visitor(request)
     kind = (await forms.posted(request)).choice("kind", ("paper", "tally", "paperless"))
-    room = await who.site.house.open(who.phone, kind == "paperless", who.site.default_layout)
-    return responses.redirect(request, f"/tables/{room.id}" + ("/tally" if kind == "tally" else ""))
+    room = await who.site.house.open(who.phone, kind, who.site.default_layout, who.site.event)
+    return responses.redirect(request, f"/tables/{room.id}{entrance(room.table)}")
 
 
 async def choose_language(request: Request) -> Response:

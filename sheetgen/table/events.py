@@ -1,0 +1,152 @@
+"""A lesson or a club night: many tables with their players seated, round by round."""
+
+import json
+import math
+import time
+import zlib
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from sheetgen.errors import BadInput
+from sheetgen.files.names import name_key
+from sheetgen.game import Layout, Sheet
+from sheetgen.history.store import Action, pack_layout
+from sheetgen.locales import msg
+from sheetgen.sets import SheetSet
+from sheetgen.table.actions import act
+from sheetgen.table.actions.tally import pack_sheet
+from sheetgen.table.house import House
+from sheetgen.table.limits import MAX_PAPER_SEATS
+from sheetgen.table.rooms import Room
+from sheetgen.table.state import Seat, Table
+from sheetgen.table.taps.seats import renaming, seating
+
+Games = Mapping[tuple[int | None, int | None], Sequence[Sheet]]  # by round and table
+
+
+async def seat_everybody(
+    house: House, sheet_set: SheetSet, host: str = "", event: str | None = None
+) -> str:
+    """Open a table for each game of a printed set, and give the name of their event.
+
+    Asking again opens nothing twice. Another seating takes the place of the event's tables at
+    which nothing has been played.
+    """
+    openings = _openings(sheet_set.layout, sheet_set.games)
+    plan = f"{zlib.crc32(json.dumps(openings).encode()):08x}"
+    event = event or sheet_set.title
+    same = [r for r in (rooms_of(house, event) if event else house.rooms.values()) if _of(r, plan)]
+    if any(room.recent for room in same) or (same and not any(map(_played, same))):
+        for room in same:
+            room.touched = time.time()
+        return same[-1].table.event
+    event = event or _unused_name(house)
+    replaced = [r for r in rooms_of(house, event) if r.table.plan and not (r.recent and _played(r))]
+    await house.add([o | {"host": host, "event": event, "plan": plan} for o in openings], replaced)
+    return event
+
+
+def _openings(layout: Layout, games: Games) -> list[dict[str, Any]]:
+    """A set without tables is one game, or as few as the seats of a table allow."""
+    if (everybody := games.get((None, None))) is not None:
+        size = math.ceil(len(everybody) / math.ceil(len(everybody) / MAX_PAPER_SEATS))
+        starts = enumerate(range(0, len(everybody), size), 1)
+        games = {(None, number): everybody[start : start + size] for number, start in starts}
+    return [
+        act(
+            "open",
+            number=number or 1,
+            paperless=False,
+            layout=pack_layout(layout),
+            plan_round=round_,
+            names=[sheet.player for sheet in sheets if sheet.player],
+            printed=[pack_sheet(sheet) for sheet in sheets],
+        )
+        for (round_, number), sheets in games.items()
+    ]
+
+
+def _of(room: Room, plan: str) -> bool:
+    return room.table.plan == plan
+
+
+def _played(room: Room) -> bool:
+    return room.table.begun or room.table.round > 1
+
+
+def _unused_name(house: House) -> str:
+    name = time.strftime("%Y-%m-%d %H:%M")
+    return time.strftime("%Y-%m-%d %H:%M:%S") if rooms_of(house, name) else name
+
+
+def rooms_of(house: House, event: str) -> list[Room]:
+    """The event's open tables, by round and number."""
+    rooms = [r for r in house.rooms.values() if name_key(r.table.event) == name_key(event)]
+    return sorted(rooms, key=lambda r: (r.table.plan_round or 0, r.table.number)) if event else []
+
+
+def rounds_of(house: House, event: str) -> dict[int | None, list[Room]]:
+    """Tables that were opened by hand belong to no round, and come last."""
+    rounds: dict[int | None, list[Room]] = {}
+    for room in sorted(rooms_of(house, event), key=lambda room: room.table.plan_round is None):
+        rounds.setdefault(room.table.plan_round, []).append(room)
+    return rounds
+
+
+def current_round(rounds: Mapping[int | None, Sequence[Room]]) -> int | None:
+    """The first in which a table still has to finish."""
+    return next((n for n, rooms in rounds.items() if any(map(unfinished, rooms))), None)
+
+
+def unfinished(room: Room) -> bool:
+    return room.table.result is None and bool(room.table.present or room.table.throws)
+
+
+async def leave_out(house: House, event: str, name: str) -> None:
+    """Somebody is absent from every game in which no sheet has been entered for them."""
+
+    def absent(table: Table, seat: Seat) -> Action | None:
+        stays = seat.left or seat.begun or table.sheet(seat)
+        return None if stays else act("remove", seat=seat.id)
+
+    await _at_every_seat(house, event, name, absent)
+
+
+async def take_in(house: House, event: str, name: str) -> None:
+    """A latecomer gets their seat back in every round that is still open, or else one at its
+    smallest table."""
+    rounds = [list(filter(_has_room, rooms)) for rooms in rounds_of(house, event).values()]
+    if not any(rounds):
+        raise BadInput(msg("web.no.round_open"))
+    for rooms, all_rooms in zip(rounds, rounds_of(house, event).values(), strict=True):
+        seats = [room.table.named(name) for room in all_rooms]
+        if rooms and not any(seat and (seat.done or not seat.left) for seat in seats):
+            room = min(rooms, key=lambda r: (not r.table.named(name), len(r.table.present)))
+            await room.act(lambda table: seating(table, [name]))
+
+
+def _has_room(room: Room) -> bool:
+    table = room.table
+    return bool(table.plan) and not table.result and len(table.present) < table.most_seats
+
+
+async def rename(house: House, event: str, old: str, new: str) -> None:
+    """In all rounds, or the standings would count two people."""
+    if name_key(old) != name_key(new) and any(r.table.named(new) for r in rooms_of(house, event)):
+        raise BadInput(msg("web.no.name_taken", name=new))
+    await _at_every_seat(house, event, old, lambda table, seat: renaming(table, seat, new))
+
+
+async def _at_every_seat(
+    house: House, event: str, name: str, decide: Callable[[Table, Seat], Action | None]
+) -> None:
+    for room in rooms_of(house, event):
+        await room.act(lambda table: decide(table, seat) if (seat := table.named(name)) else None)
+
+
+def onward(house: House, table: Table) -> list[tuple[Seat, Room]]:
+    """Where this table's players sit in the next round."""
+    rounds = rounds_of(house, table.event)
+    rooms = rounds.get(table.plan_round + 1, []) if table.plan_round else []
+    seated = {name_key(seat.name): room for room in rooms for seat in room.table.present}
+    return [(s, seated[name_key(s.name)]) for s in table.present if name_key(s.name) in seated]

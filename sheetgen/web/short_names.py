@@ -1,0 +1,31 @@
+"""Names that fit on a button, and can still be told apart."""
+
+from functools import lru_cache
+
+_LONGEST = 16
+_HEAD = 6
+
+
+@lru_cache(256)
+def short_names(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Each name cut to its start or, if that is another's too, to the word in which it differs.
+    Names that are alike even then stay whole."""
+    cut = [_cut(name, names) for name in names]
+    return tuple(s if cut.count(s) == 1 else name for name, s in zip(names, cut, strict=True))
+
+
+def _cut(name: str, names: tuple[str, ...]) -> str:
+    if len(name) <= _LONGEST:
+        return name
+    shared = max((_alike(name, other) for other in names if other != name), default=0)
+    if shared < _LONGEST - 3:
+        return name[: _LONGEST - 1].rstrip() + "…"
+    start = max(name.rfind(" ", 0, shared + 1) + 1, shared - 4)
+    rest = name[start : start + _LONGEST - _HEAD - 1]
+    return f"{name[:_HEAD]}…{rest}" + "…" * (not name.endswith(rest))
+
+
+def _alike(name: str, other: str) -> int:
+    """How many letters two names begin with alike."""
+    pairs = enumerate(zip(name, other, strict=False))
+    return next((at for at, (a, b) in pairs if a != b), min(len(name), len(other)))

@@ -1,0 +1,154 @@
+"""Who may do what, and which taps come too late."""
+
+import pytest
+
+from sheetgen.errors import IllegalMove
+from sheetgen.table.state import Answer
+from sheetgen.table.taps import NotYours, Offer
+from tests.table.tables import Evening, three_phones
+
+
+def first_rows(evening):
+    table = evening.table
+    return [(seat.name, table.sheet(seat).cells[0]) for seat in table.present]
+
+
+STRUCK_ONCE, EMPTY = (0, *[None] * 5), (None,) * 6
+
+
+@pytest.mark.parametrize("phone", ["ben", "stranger"])
+def test_a_player_cannot_move_for_another_or_do_what_the_host_does(phone):
+    game = three_phones()
+    game.tap("cy", "strike", seat=2)
+    for_a_seat = "strike write take_back release remove hand_over allow rename earlier bring_back"
+    for do in for_a_seat.split():
+        game.refusal(NotYours, phone, do, seat=2)
+    for do in ("reroll", "rematch", "resume", "close", "settings", "add", "opponent", "take_over"):
+        game.refusal(NotYours, phone, do)
+
+
+def test_the_host_moves_for_one_absentee_and_removes_another():
+    game = three_phones()
+    game.tap("host", "strike", seat=0)
+    game.tap("host", "strike", seat=1)
+    assert [seat.name for seat in game.table.waiting_for] == ["Cy"]
+    game.tap("host", "remove", seat=2)
+    game.tap("ben", "throw")
+    assert first_rows(game) == [("Ana", STRUCK_ONCE), ("Ben", STRUCK_ONCE)]
+
+
+def test_the_rules_are_enforced():
+    game = three_phones()
+
+    def refusal(*tap, **fields):
+        return str(game.refusal(IllegalMove, *tap, **fields))
+
+    assert "Still to write or strike: Ana, Ben, Cy." in refusal("ben", "throw")
+    assert "at least one die" in refusal("ben", "write", seat=1)
+    assert "no die of the colour pink" in refusal("ben", "write", seat=1, colour="pink")
+    assert "already stand" in refusal("host", "reroll")
+    game.tap("ben", "strike", seat=1)
+    assert "already moved" in refusal("ben", "strike", seat=1)
+    game.tap("host", "strike", seat=0)
+    game.tap("cy", "strike", seat=2)
+    game.refusal(NotYours, "cy", "throw")
+
+
+def test_a_strike_does_not_drop_the_cells_that_were_chosen():
+    refusal = three_phones().refusal(IllegalMove, "host", "strike", seat=0, colour="yellow")
+    assert "You have chosen cells" in str(refusal)
+
+
+def test_a_move_can_be_taken_back_until_the_next_throw():
+    game = three_phones()
+    for seat, phone in enumerate(("host", "ben", "cy")):
+        game.tap(phone, "strike", seat=seat)
+    game.tap("cy", "take_back", seat=2)
+    assert first_rows(game)[2] == ("Cy", EMPTY)
+    game.tap("cy", "strike", seat=2)
+    old_page = game.seen()
+    game.tap("ben", "throw")
+    assert "no move to take back" in str(game.refusal(IllegalMove, "cy", "take_back", seat=2))
+    assert "thrown since" in str(game.refusal(IllegalMove, "cy", "strike", seat=2, **old_page))
+    assert first_rows(game)[2] == ("Cy", STRUCK_ONCE)
+
+
+def test_on_paper_the_next_player_waits_until_the_dice_stand():
+    game = Evening("Ana", "Ben")
+    game.tap("ana", "claim", seat=0)
+    game.tap("ben", "join", name="ben")
+    game.refusal(NotYours, "ben", "throw")
+    game.tap("ana", "throw")
+    if not game.table.standing:  # as they do by themselves with six 1s
+        assert "Ana may still throw again" in str(game.refusal(IllegalMove, "ben", "throw"))
+        game.tap("ana", "keep")
+    game.tap("ben", "throw")
+    assert game.table.active.name == "Ben"
+    game.refusal(NotYours, "ben", "cell", seat=0, row=0, column=0, value=6)
+
+
+def test_a_new_phone_gets_its_seat_back_when_the_host_allows_it():
+    game = three_phones()
+    game.tap("new", "claim", seat=1)
+    game.refusal(NotYours, "new", "strike", seat=1)
+    for phone in ("new", "cy"):
+        game.refusal(NotYours, phone, "allow", seat=1)
+    game.tap("host", "allow", seat=1)
+    assert game.table.answers == (Answer("new", 1, True),)
+    game.refusal(NotYours, "ben", "strike", seat=1)
+    game.tap("new", "strike", seat=1)
+
+
+def test_a_request_can_be_withdrawn_and_a_no_is_kept_until_it_is_read():
+    game = three_phones()
+    game.tap("new", "claim", seat=1)
+    game.tap("new", "withdraw")
+    game.tap("host", "allow", seat=1)
+    assert (game.table.asks, game.table.seats[1].phone) == ((), "ben")
+    game.tap("new", "claim", seat=1)
+    game.tap("host", "refuse", seat=1)
+    assert (game.table.answers, game.table.seats[1].phone) == ((Answer("new", 1, False),), "ben")
+    game.tap("new", "withdraw")
+    assert game.table.answers == ()
+
+
+def test_a_host_with_a_new_phone_is_let_in_by_a_player_and_is_host_again():
+    game = three_phones()
+    game.tap("new", "claim", seat=0)
+    game.tap("ben", "allow", seat=0)
+    game.refusal(NotYours, "host", "remove", seat=2)
+    game.tap("new", "remove", seat=2)
+    assert game.names == ["Ana", "Ben"]
+
+
+def test_a_new_host_allows_their_own_request():
+    game = three_phones()
+    game.tap("new", "claim", seat=0)
+    game.seconds = 180
+    game.tap("new", "take_over")
+    game.tap("new", "allow", seat=0)
+    assert (game.table.host, game.table.seats[0].phone) == ("new", "new")
+
+
+def test_a_player_cannot_help_themselves_to_a_second_seat():
+    game = Evening("Ana", "Ben")
+    game.tap("ben", "claim", seat=1)
+    game.tap("ben", "claim", seat=0)
+    game.refusal(NotYours, "ben", "throw")
+
+
+def test_typing_your_own_name_on_a_new_browser_offers_your_seat():
+    game = three_phones()
+    [(label, form)] = game.refusal(Offer, "new", "join", name="BEN").choices
+    game.send("new", form)
+    assert (str(label), game.table.asks) == ("I am Ben", (("new", 1),))
+
+
+def test_the_big_screen_runs_a_game_only_on_the_computer_that_keeps_it():
+    game = Evening("Ana", "Ben", paperless=True)
+    game.refusal(NotYours, "wall", "throw", view="/screen")
+    game.refusal(NotYours, "wall", "throw", local=True)
+    game.tap("wall", "throw", view="/screen", local=True)
+    game.refusal(NotYours, "wall", "close", view="/screen", local=True)
+    game.tap("wall", "rematch", view="/screen", local=True)
+    assert game.table.round == 2
