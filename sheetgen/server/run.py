@@ -21,7 +21,9 @@ from sheetgen.server import connections, network
 from sheetgen.server.gate import Gate
 from sheetgen.server.leaving import while_wanted
 from sheetgen.server.processes import Queue
-from sheetgen.table.rooms import House
+from sheetgen.sets import SheetSet
+from sheetgen.table.events import seat_everybody
+from sheetgen.table.house import House
 from sheetgen.table.runner import Runner
 from sheetgen.web.app import application
 from sheetgen.web.site import Site, layouts_on_offer
@@ -37,6 +39,7 @@ class Listening:
     host: network.Address
     addresses: list[network.Address]  # the first is the link's
     other_links: tuple[str, ...] = ()
+    seated: str | None = None  # the event whose players have their tables
 
 
 def serve(
@@ -48,6 +51,8 @@ def serve(
     font: Path | None,
     language: str,
     ready: Callable[[Listening], None],
+    event: str | None = None,
+    players: SheetSet | None = None,
 ) -> None:
     """Run until interrupted. ``ready`` is called when the link answers."""
     with closing(Store(folder)) as store, _alone(store):
@@ -61,24 +66,25 @@ def serve(
             store.remember("port", str(port))
             addresses = network.addresses(host)
             link, *others = (f"{network.origin(address, port)}/{key}" for address in addresses)
-            listening = Listening(link, host, addresses, tuple(others))
             queues = printer, previewer, reader = Queue(), Queue(), Queue()
             site = Site(
                 house,
                 f"/{key}",
                 layouts_on_offer(layout),
                 link=link,
-                other_links=listening.other_links,
+                other_links=tuple(others),
                 printer=while_wanted(printer),
                 previewer=while_wanted(previewer),
                 reader=reader,  # a photo is entered even if its phone falls asleep
                 language=language,
                 font=font,
+                event=event,
             )
-            server = _Server(site, queues, lambda: ready(listening))
             # Windows' usual loop stops accepting for good when one connection is reset.
             with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as loop:
-                loop.run(server.serve([listener]))
+                seated = loop.run(seat_everybody(house, players, event=event)) if players else None
+                listening = Listening(link, host, addresses, site.other_links, seated)
+                loop.run(_Server(site, queues, lambda: ready(listening)).serve([listener]))
 
 
 def _on_one_thread() -> Runner:

@@ -4,19 +4,25 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
+from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from sheetgen.cli import options
+from sheetgen.cli.recording import event_option
+from sheetgen.cli.tally_options import manifest_option
 from sheetgen.cli.terminal import console
-from sheetgen.errors import needs_extra
-from sheetgen.game import Layout
-from sheetgen.locales import Translator
+from sheetgen.errors import BadInput, needs_extra
+from sheetgen.game import CLASSIC, MAX_PLAYERS, Layout
+from sheetgen.locales import Translator, msg
 
 if TYPE_CHECKING:
+    from sheetgen.files.names import NameList
     from sheetgen.server.run import Listening
+    from sheetgen.sets import SheetSet
 
 
 @click.command("serve")
@@ -32,6 +38,9 @@ if TYPE_CHECKING:
     metavar="P",
     help="0 takes any free port.  [default: 2121]",
 )
+@options.name_list_options
+@manifest_option
+@event_option
 @options.data_option
 @options.layout_option
 @click.option(
@@ -42,6 +51,9 @@ if TYPE_CHECKING:
 def command(
     host: str | None,
     port: int,
+    listed: "NameList",
+    printed: "SheetSet | None",
+    event: str | None,
     data: Path | None,
     layout: Layout | None,
     font: Path | None,
@@ -68,8 +80,39 @@ def command(
         from sheetgen.paper.fonts import Fonts
 
         Fonts(own_font)  # refuses a bad one now
+    players = _to_seat(listed, printed, layout or CLASSIC)
     with suppress(KeyboardInterrupt):
-        serve(address, port, data, layout=layout, font=own_font, language=t.language, ready=ready)
+        serve(
+            address,
+            port,
+            data,
+            layout=layout or (printed.layout if printed else None),
+            font=own_font,
+            language=t.language,
+            ready=ready,
+            event=event,
+            players=players,
+        )
+
+
+def _to_seat(listed: "NameList", printed: "SheetSet | None", layout: Layout) -> "SheetSet | None":
+    """The sheets that these players have, as ``generate`` prints them for the same list."""
+    from sheetgen.sets import arrange
+
+    if not listed.names:
+        return printed
+    if printed and printed.players:
+        raise BadInput(msg("web.serve.names_twice"))
+    count = len(listed.names)
+    printed = printed or arrange(layout, max(count, MAX_PLAYERS))
+    if count > len(printed.sheets):
+        raise BadInput(msg("sets.more_names", names=count, count=len(printed.sheets)))
+    sheets = [
+        replace(sheet, player=name, table=table or sheet.table)
+        for sheet, name, table in zip_longest(printed.sheets, listed.names, listed.tables)
+        if name or not listed.tables
+    ]
+    return replace(printed, sheets=tuple(sheets))
 
 
 def welcome(t: Translator, listening: "Listening") -> list[str]:
@@ -86,4 +129,6 @@ def welcome(t: Translator, listening: "Listening") -> list[str]:
         lines.append(t("web.serve.no_network"))
     if listening.other_links:
         lines += [t("web.serve.others"), *(f"  {link}" for link in listening.other_links)]
+    if listening.seated:
+        lines.append(t("web.serve.seated", event=listening.seated))
     return [*lines, t("web.serve.stop")]
