@@ -90,7 +90,7 @@ def tally(page):
     page.tap("#add button")
     page.tap("#sheets a")
     for key in "654321x523x1":
-        page.tap(f"#keys [value='{key}']")
+        page.tap(f"#keys button[value='{key}']")
     page.shows("#total", "59")  # 21 + 21, and 11 + 6
     assert page.fits()
     page.tap("#done button")
