@@ -4,8 +4,6 @@ import re
 from collections import Counter
 
 from sheetgen.errors import BadInput
-from sheetgen.files import yaml_tree
-from sheetgen.files.layouts import layout_from
 from sheetgen.files.names import name_key
 from sheetgen.files.spreadsheet import SEPARATORS, FileLine, split_lines, worksheets
 from sheetgen.files.text import excerpt, whole_number
@@ -60,13 +58,16 @@ def read_table(lines: list[FileLine], layout: Layout | None) -> TypedTally:
 
 def _is_preamble(line: FileLine, tally: TypedTally) -> bool:
     """Take in the format or the layout, which we write above the header."""
-    if match := re.fullmatch(r"sheetgen tally format (\S+)", line.cells[0]):
-        version = yaml_tree.Node(line.number, text=match[1]).number
-        yaml_tree.check_version(version, FORMAT, line.number)
-    elif line.cells[0] == "layout" and line.cell(1).startswith("{"):
-        tally.layout = layout_from(yaml_tree.parse("\n" * (line.number - 1) + line.cell(1)))
-    else:
+    version = re.fullmatch(r"sheetgen tally format (\S+)", line.cells[0])
+    if not version and not (line.cells[0] == "layout" and line.cell(1).startswith("{")):
         return False
+    from sheetgen.files import layouts, yaml_tree
+
+    if version:
+        found = yaml_tree.Node(line.number, text=version[1]).number
+        yaml_tree.check_version(found, FORMAT, line.number)
+    else:
+        tally.layout = layouts.layout_from(yaml_tree.parse("\n" * (line.number - 1) + line.cell(1)))
     return True
 
 

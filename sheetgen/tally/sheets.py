@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from sheetgen.errors import BadInput, refuse
 from sheetgen.files.names import clean_name, name_key
 from sheetgen.files.text import excerpt, folded
-from sheetgen.files.yaml_tree import in_line_order
 from sheetgen.game import CLASSIC, OPEN_ROW, Layout, Row
 from sheetgen.game.rows import sheet_faults
 from sheetgen.game.scoring import HandedIn, total_of
@@ -44,7 +43,8 @@ def checked(typed: TypedTally, layout: Layout | None = None, allow_slips: bool =
     if not players and not faults:
         faults.append(msg("files.no_players"))
     refused = {excerpt(fault.place.player or "") for fault in faults}
-    refuse(in_line_order([*faults, *(d for d in typed.doubts if d.place.player in refused)]))
+    faults += [doubt for doubt in typed.doubts if doubt.place.player in refused]
+    refuse(sorted(faults, key=lambda fault: fault.place.line or 0))
     differs = own and (own.rows, own.bonus) != (layout.rows, layout.bonus)
     warnings = [*typed.doubts, *([msg("files.other_layout", name=layout.name)] if differs else [])]
     skipped = tuple(sorted(typed.skipped, key=lambda entry: entry.line))

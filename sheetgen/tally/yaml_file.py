@@ -26,19 +26,6 @@ _SPELLINGS = {
 }
 
 
-def looks_like_yaml(text: str) -> bool:
-    return bool(re.search(r"(?m):(\s|$|[\[{])|^[\[{]", text))
-
-
-def is_plainly_yaml(text: str) -> bool:
-    """Whether a key has a list or a key below it. Then no comment or name is a table's header."""
-    lines = [line for line in text.split("\n", 1000)[:1000] if _is_filled(line)]
-    return any(
-        above.rstrip().endswith(":") and re.match(r"\s*-\s|\s.*:(\s|$)", below)
-        for above, below in pairwise(lines)
-    )
-
-
 def read_yaml(text: str) -> TypedTally:
     tally, typed = TypedTally(), text.split("\n")
     lines = [as_meant(line) for line in _without_title(typed, tally)]
