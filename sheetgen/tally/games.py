@@ -1,15 +1,13 @@
 """A tally of several tables, where each table's game is ranked on its own."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from sheetgen.game import Result
 from sheetgen.locales import Message, msg
 
 
-@dataclass(frozen=True)
-class TableGame:
+class TableGame(NamedTuple):
     result: Result
     round: int | None = None
     table: int | None = None

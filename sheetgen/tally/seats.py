@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sheetgen.errors import BadInput
 from sheetgen.files.names import NameList, name_key
 from sheetgen.locales import Message, msg
-from sheetgen.sets import SheetSet
 from sheetgen.tally.model import Tally
+
+if TYPE_CHECKING:
+    from sheetgen.sets import SheetSet
 
 
 class Where(NamedTuple):
@@ -23,7 +25,7 @@ class Seats:
     tables: Mapping[Where, Sequence[str]]
 
     @classmethod
-    def of(cls, listed: NameList, printed: SheetSet | None) -> "Seats":
+    def of(cls, listed: NameList, printed: "SheetSet | None") -> "Seats":
         """As the printed sheets say, unless the list has other names."""
         tables: dict[Where, list[str]] = {}
         if printed and (len(printed.games) > 1 or not listed.names):

@@ -9,18 +9,18 @@ from sheetgen.game import CLASSIC, OPEN_ROW, Layout, Row
 from sheetgen.game.rows import sheet_faults
 from sheetgen.game.scoring import HandedIn, total_of
 from sheetgen.locales import Message, msg
-from sheetgen.sets import MAX_SHEETS
 from sheetgen.tally.model import Tally
 from sheetgen.tally.notation import parse_total, read_cells
 from sheetgen.tally.typed import COUNTED, TypedPlayer, TypedTally
 
+MOST_PLAYERS = 720  # as the largest set has sheets
 _YES = (COUNTED, "yes", "true", "x", "ja", "si")
 
 
 def checked(typed: TypedTally, layout: Layout | None = None, allow_slips: bool = False) -> Tally:
     """Read every cell and hold it against the rules, under this layout or else the file's own."""
-    if sum(player.as_sum is None for player in typed.players) > MAX_SHEETS:
-        raise BadInput(msg("files.too_many_players", most=MAX_SHEETS))
+    if sum(player.as_sum is None for player in typed.players) > MOST_PLAYERS:
+        raise BadInput(msg("files.too_many_players", most=MOST_PLAYERS))
     own, faults = typed.layout, list(typed.faults)
     layout = layout or own or CLASSIC
     players: dict[str, HandedIn] = {}

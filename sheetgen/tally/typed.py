@@ -1,6 +1,7 @@
 """A tally as it stands in a file, before its cells are read and checked."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sheetgen.files.skipped import Skipped
 from sheetgen.game import Layout
@@ -10,8 +11,7 @@ FORMAT = 2  # which added totals alone and counted slips
 COUNTED = "counted"  # what "slips" says of a sheet that counts as it stands
 
 
-@dataclass
-class TypedRow:
+class TypedRow(NamedTuple):
     line: int
     number: int
     cells: list[str]

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from sheetgen import BadInput, load_layout
 from sheetgen.files.names import clean_name
 from sheetgen.game import CLASSIC
-from sheetgen.sets import arrange
+from sheetgen.sets import MAX_SHEETS, arrange
 from sheetgen.tally.model import Tally
 from sheetgen.tally.reading import parse_tally, read_tally
 from tests.games import layouts, play_out
@@ -257,3 +257,9 @@ def test_a_damaged_file_is_scored_or_refused_in_words(text, at, cut, junk):
 )
 def test_yaml_and_tables_are_told_apart_whatever_their_comments_and_names(text):
     assert [player.total for player in parse_tally(text.encode()).result().players] == [42]
+
+
+def test_a_tally_holds_as_many_players_as_the_largest_set_has_sheets():
+    text = "name,total\n" + "".join(f"Pupil {number},1\n" for number in range(MAX_SHEETS))
+    assert len(totals(text + f"Total,{MAX_SHEETS}")) == MAX_SHEETS
+    assert faults(text + "One more,1") == ["A tally holds at most 720 players. Split it."]

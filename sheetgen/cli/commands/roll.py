@@ -1,6 +1,7 @@
 """``sheetgen roll``"""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,7 +12,9 @@ from sheetgen.cli.terminal.keys import keyboard
 from sheetgen.files.names import NameList
 from sheetgen.game import chance
 from sheetgen.locales import Translator
-from sheetgen.sets import SheetSet
+
+if TYPE_CHECKING:
+    from sheetgen.sets import SheetSet
 
 
 @click.command("roll")
@@ -28,7 +31,7 @@ from sheetgen.sets import SheetSet
 @options.json_option
 def command(
     listed: NameList,
-    printed: SheetSet | None,
+    printed: "SheetSet | None",
     round_: int | None,
     table: int | None,
     source: str | None,

@@ -4,6 +4,7 @@ import sys
 from dataclasses import replace
 from io import BufferedReader
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -17,10 +18,12 @@ from sheetgen.game import CLASSIC, Layout
 from sheetgen.game.reach import Turns
 from sheetgen.game.rows import is_slip
 from sheetgen.locales import Translator, msg
-from sheetgen.sets import SheetSet
 from sheetgen.tally.model import Tally, check_savable
 from sheetgen.tally.reading import begins_a_tally, read_tally
 from sheetgen.tally.seats import Seats
+
+if TYPE_CHECKING:
+    from sheetgen.sets import SheetSet
 
 
 @click.command("score")
@@ -43,7 +46,7 @@ from sheetgen.tally.seats import Seats
 def command(
     file: str | None,
     listed: NameList,
-    printed: SheetSet | None,
+    printed: "SheetSet | None",
     round_: int | None,
     table: int | None,
     source: str | None,
