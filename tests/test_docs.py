@@ -29,7 +29,7 @@ def test_the_python_examples_run():
 
 def test_the_example_files_are_read():
     for language in ("yaml", "csv"):
-        assert sheetgen.score(block("playing.md", language)).players[0].total == 68
+        assert sheetgen.score(block("tally-files.md", language)).players[0].total == 68
     assert sheetgen.load_layout(block("layouts.md", "yaml")).colour_ids[-1] == "mint"
     assert read_manifest(block("scripting.md", "yaml")).sheets[0].player == "Ana"
 
