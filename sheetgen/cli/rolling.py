@@ -39,8 +39,9 @@ class Rolling:
     event: str | None
 
     def run(self, names: Sequence[str]) -> None:
-        while names := _Game(self, names).play():
-            continue
+        while True:
+            if not (names := _Game(self, names).play()):
+                return
 
     @cached_property
     def evening(self) -> "Evening":
@@ -127,16 +128,10 @@ class _Game:
                     self.names.append(name)
                     self.late |= {name} if known and self.roller.turn > 1 else set()
         self.roller.reseat(self.names)
-        if self.editor.sheets.players:
-            sheets = self.editor.sheets
-            sheets.absent |= set(known.values()) - set(self.names)
-            sheets.seat(
-                [
-                    n
-                    for n in self.names
-                    if name_key(n) not in known and n not in sheets.tally.players
-                ]
-            )
+        if (so_far := self.editor.so_far).players:  # a tally has been begun
+            so_far.absent |= set(known.values()) - set(self.names)
+            joined = (name for name in self.names if name_key(name) not in known)
+            so_far.seat([name for name in joined if name not in so_far.present])
 
     def _tally(self) -> list[str]:
         from sheetgen.cli.reports.ranking import show_result
@@ -144,7 +139,7 @@ class _Game:
 
         rolling, editor = self.rolling, self.editor
         editor.turns, editor.sheets.may_leave = self.roller.turns, True
-        editor.sheets.late |= self.late
+        editor.so_far.late |= self.late
         with editor.drafted():
             editor.type_in(self.names)
             editor.sheets.may_leave = False

@@ -13,7 +13,7 @@ Medium = Literal["paper", "terminal", "screen"]
 
 _SYMBOLS: dict[Medium, tuple[str, ...]] = {
     "paper": ("die", "small_x", "big_x"),
-    "terminal": ("locked", "typed_number", "typed_x", "typed_dot", "fits", "slip"),
+    "terminal": ("locked", "typed_number", "typed_x", "typed_dot", "fits", "misfit", "slip"),
     "screen": (
         "die",
         "lock",

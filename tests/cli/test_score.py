@@ -1,4 +1,6 @@
 import json
+import os
+import subprocess
 from pathlib import Path
 from random import Random
 
@@ -6,8 +8,9 @@ import pytest
 
 from sheetgen.files.manifest import read_manifest
 from sheetgen.files.writing import data_folder
+from sheetgen.history import past_games
 from tests.games import play_out
-from tests.helpers import SAMPLES, Terminal, sheetgen, sheetgen_json
+from tests.helpers import SAMPLES, SHEETGEN, Terminal, sheetgen, sheetgen_json
 
 TALLY = "players:\n  Ben:\n    - x523x1\n  Ana:\n    - 654321\n    - x523x1\n    - 4.4\n"
 
@@ -138,3 +141,26 @@ def test_what_was_typed_survives_ctrl_c_and_ctrl_d(key):
         terminal.type("3216\r1\r\r", "Ben wins with 49")
         assert terminal.exit_code() == 0
     assert not draft.exists()
+
+
+@pytest.mark.posix
+def test_the_tally_is_saved_and_recorded_though_nobody_reads_the_ranking():
+    Path("game.yaml").write_text(TALLY)
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [*SHEETGEN, "score", "game.yaml", "--save", "out.csv", "--record"]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
+    os.close(writer)
+    assert b"Traceback" not in done.stderr
+    assert totals(sheetgen_json("score", "out.csv")) == [("Ana", 68), ("Ben", 17)]
+    assert len(past_games()) == 1
+
+
+def test_what_cannot_be_recorded_is_still_saved_and_shown():
+    Path("games.sqlite3").write_text("something else" * 100)
+    done = sheetgen(
+        "score", "-", "--save", "out.csv", "--record", "--data", ".", input=TALLY, code=1
+    )
+    assert "Ana wins with 68" in done.stdout
+    assert "damaged" in done.stderr
+    assert Path("out.csv").exists()

@@ -33,8 +33,8 @@ class AfterGame:
         """The players of the next game, its starter first, or nobody."""
         while True:
             if standings := self.evening.standings():
-                self.prompt.write(standings, "")
-            starter, *others = self.editor.sheets.tally.players
+                self.prompt.write(standings)
+            starter, *others = self.editor.so_far.present
             names = [*others, starter]
             menu = self._menu(names[0])
             try:

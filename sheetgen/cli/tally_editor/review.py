@@ -8,7 +8,7 @@ from sheetgen.cli.tally_editor.sheets import ADD, TOTAL, SheetPrompt
 from sheetgen.cli.terminal.key_help import key_lines
 from sheetgen.cli.terminal.keys import BACKSPACE, ESCAPE
 from sheetgen.errors import BadInput
-from sheetgen.files.names import name_key, tell_apart
+from sheetgen.files.names import name_key
 from sheetgen.files.text import whole_number
 from sheetgen.game import Result
 from sheetgen.locales import Message
@@ -19,10 +19,11 @@ _MENU = {"c": "correct", "n": "name", "a": "add_players"}
 class Review:
     def __init__(self, sheets: SheetPrompt, result: Callable[[], Result]) -> None:
         self.sheets, self.prompt, self.t, self.result = sheets, sheets.prompt, sheets.t, result
+        self.so_far = sheets.so_far
 
     def run(self) -> None:
         while True:
-            result, last = self.result(), list(self.sheets.tally.players)[-1]
+            result, last = self.result(), self.so_far.present[-1]
             hints = {p.name: p.fit.note for p in result.players if p.fit and p.fit.note}
             key = self._choice(result, hints, last)
             if key in ("", "q"):
@@ -33,6 +34,9 @@ class Review:
                 self.sheets.walk(self.sheets.ask_who_else())
             elif key == COUNT_ANYWAY:
                 self.sheets.go_on_below(last)
+            elif key == BACKSPACE:
+                names = list(self.so_far.players)
+                self.sheets.walk(names, len(names) - 1, reopen=True)
             elif key == "l":
                 self._correct(*next(iter(hints.items())))
             elif name := self._which_player():
@@ -59,11 +63,12 @@ class Review:
 
     def _correct(self, name: str, hint: Message | None = None) -> None:
         """Retype a total, or a row: the one that the hint is sure of, or else one that is asked."""
-        self.sheets.show(name)
+        self.sheets.show(name, self.so_far.last_begun(name) + 1)
         most = len(self.prompt.layout.rows)
         if hint:
-            self.prompt.say(self.t.say(hint))
-        if isinstance(self.sheets.players[name], int):
+            self.prompt.say(self.t.say(hint.at(player=name)))
+        if isinstance(sheet := self.so_far.players[name], int):
+            self.sheets.row.echo_total(sheet)
             answer = TOTAL
         elif hint and "row" in hint.params:
             answer = str(hint.params["row"])
@@ -80,20 +85,19 @@ class Review:
 
     def _rename(self, name: str) -> None:
         answer = self.prompt.ask(self.t("score.new_name", name=name))
-        if answer == "-" and len(self.sheets.tally.players) > 1:
-            self.sheets.absent.add(name)
+        if answer == "-" and len(self.so_far.present) > 1:
+            self.so_far.absent.add(name)
         elif answer == "-":
             self.prompt.say(self.t("game.last_player"))
         elif answer:
-            others = [other for other in self.sheets.tally.players if other != name]
             try:
-                self.sheets.rename(name, tell_apart([*others, answer])[-1])
+                self.so_far.rename(name, answer)
             except BadInput as error:
                 self.prompt.say(error.worded(self.t.language))
 
     def _which_player(self) -> str | None:
         """By the number shown, by name, or by as much of a name as tells it from the others."""
-        names = list(self.sheets.tally.players)
+        names = self.so_far.present
         if len(names) == 1:
             return names[0]
         self.prompt.write("", *key_lines(f"{at} {name}" for at, name in enumerate(names, 1)))

@@ -32,7 +32,7 @@ class Instead(Exception):
 class RowPrompt:
     prompt: Prompt
     typed: str = ""  # the keys of the row that is being typed
-    counted: bool = False  # the table has agreed to count its slips
+    counted: list[Message] = field(default_factory=list)  # its slips that the table agreed to
     others: Mapping[str, str] = field(default_factory=dict)  # keys on offer, with their help
 
     def ask(
@@ -43,24 +43,24 @@ class RowPrompt:
         ``clashes`` gives the slips between a row and the rest of its sheet.
         """
         t, numbers = self.prompt.t, self.prompt.layout.rows[index]
-        self.typed, self.counted, refused = typed, False, None
+        self.typed, self.counted, refused = typed, [], None
         while True:
             live = self.prompt.keys.is_terminal
             text = self._keys(index, bool(refused)) if live else self._line(self._label(index))
             self.typed = ""
-            if text == COUNT_ANYWAY and refused:
-                self.counted = True
-                return refused
             if not text:
                 return None
+            count_anyway = refused and text == COUNT_ANYWAY
+            text = refused if refused and count_anyway else text
             row, unreadable = read_cells(numbers, split_row(text))
             slips = [*row_faults(numbers, row), *(clashes(row) if clashes else ())]
-            if not unreadable and (self.counted or not slips):
+            self.counted = slips if count_anyway else [s for s in slips if s in self.counted]
+            if not unreadable and slips == self.counted:
                 return row
-            self.finish_line(self._label(index) + " ".join(text[:20]))
+            self._finish_line(self._label(index) + " ".join(text[:20]))
             for fault in [*unreadable, *slips]:
                 self.prompt.say(t.say(fault.at(row=fault.place.row or index + 1)), "    ")
-            self.counted, refused = False, None if unreadable else row
+            self.counted, refused = [], None if unreadable else text
             if refused:
                 self.prompt.say(t("score.again_or_count"), "    ")
 
@@ -78,7 +78,7 @@ class RowPrompt:
                 key, note = self.prompt.key(), ""
             if key != ENTER:
                 self._check_other(key, typed)
-                typed = typed[:-1] if key == BACKSPACE else (typed + key * key.isdecimal())[:4]
+                typed = typed[:-1] if key == BACKSPACE else (typed + _shown(key)).lstrip("tT")[:6]
             elif not typed:
                 return None
             else:
@@ -95,12 +95,18 @@ class RowPrompt:
         hits = t("score.hits", count=score.hits)
         sums = t("score.echo", **{**vars(score), "hits": hits}, row=score.total, total=total)
         mark = COUNT_ANYWAY if slipped else " "
-        self.finish_line(f"{self._label(index)}{format_row(row)} {mark} {sums}")
+        self._finish_line(f"{self._label(index)}{format_row(row)} {mark} {sums}")
 
     def echo_total(self, total: int) -> None:
-        self.finish_line(f"  {self.prompt.t('score.total')}  {total}")
+        self._finish_line(f"  {self.prompt.t('score.total')}  {total}")
 
-    def finish_line(self, text: str) -> None:
+    def legend(self) -> list[str]:
+        """For a pipe, or a terminal that cannot show the keys below the prompt."""
+        if self.prompt.keys.is_terminal:
+            return key_lines(map(self.prompt.t, _ROW_KEYS))
+        return console.wrapped(self.prompt.t("score.legend_lines"))
+
+    def _finish_line(self, text: str) -> None:
         self.prompt.clear()
         self.prompt.write(text)
 
@@ -118,9 +124,8 @@ class RowPrompt:
         """Six keys, or fewer and Enter. A typo keeps its cell, so later keys stay in theirs."""
         t, note = self.prompt.t, ""
         while len(self.typed) < COLUMNS:
-            typo, is_slip = self._typo(index)
             start = self._label(index) + "".join(f"{key} " for key in self.typed)
-            below = self._below(note or typo, _ROW_KEYS, self.typed)
+            below = self._below(note or self._typo(index), _ROW_KEYS, self.typed)
             self.prompt.hover(start, "_ " * (COLUMNS - len(self.typed)), below)
             key, note = self.prompt.key(), ""
             if self.prompt.is_habit(key):
@@ -131,13 +136,8 @@ class RowPrompt:
                 return key
             else:
                 self._check_other(key, self.typed)
-                self.counted = (self.counted and key != BACKSPACE) or (
-                    key == COUNT_ANYWAY and is_slip
-                )
-                cell = key if key.isprintable() and key not in f" ,;{COUNT_ANYWAY}" else ""
-                self.typed = self.typed[:-1] if key == BACKSPACE else self.typed + cell
-                if cell and self._slips(index, self.typed) != self._slips(index, self.typed[:-1]):
-                    self.counted = False
+                self.counted = self._slips(index) if key == COUNT_ANYWAY else self.counted
+                self.typed = self.typed[:-1] if key == BACKSPACE else self.typed + _shown(key)
         self.prompt.ended_by_itself = True
         return self.typed
 
@@ -147,18 +147,18 @@ class RowPrompt:
         if key.lower() in self.others and not typed:
             raise Instead(key.lower())
 
-    def _slips(self, index: int, typed: str) -> list[Message]:
+    def _slips(self, index: int) -> list[Message]:
         numbers = self.prompt.layout.rows[index]
-        return list(row_faults(numbers, read_cells(numbers, typed)[0]))
+        return list(row_faults(numbers, read_cells(numbers, self.typed)[0]))
 
-    def _typo(self, index: int) -> tuple[str, bool]:
-        """What is wrong with the keys so far, and whether it is a slip that could be counted."""
+    def _typo(self, index: int) -> str:
+        """What is wrong with the keys so far."""
         t = self.prompt.t
         if unreadable := read_cells(self.prompt.layout.rows[index], self.typed)[1]:
-            return f"\a{t.say(unreadable[0])} {t('score.backspace')}", False
-        if not self.counted and (slips := self._slips(index, self.typed)):
-            return f"\a{t.say(slips[-1])} {t('score.backspace_or_count')}", True
-        return "", False
+            return f"\a{t.say(unreadable[0])} {t('score.backspace')}"
+        if slips := [slip for slip in self._slips(index) if slip not in self.counted]:
+            return f"\a{t.say(slips[0])} {t('score.backspace_or_count')}"
+        return ""
 
     def _below(self, note: str, own_keys: Iterable[str], typed: str) -> list[str]:
         """The note, and the keys that do something now."""
@@ -172,3 +172,8 @@ class RowPrompt:
     def _label(self, index: int) -> str:
         printed = "".join(map(str, self.prompt.layout.rows[index]))
         return f"  {self.prompt.t('score.row', number=index + 1)} ({printed})  "
+
+
+def _shown(key: str) -> str:
+    """What a key adds to an answer."""
+    return key if key.isprintable() and key not in f" ,;{COUNT_ANYWAY}" else ""

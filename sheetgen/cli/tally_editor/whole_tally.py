@@ -8,6 +8,7 @@ from sheetgen.cli.tally_editor.prompt import YES, Prompt
 from sheetgen.cli.tally_editor.review import Review
 from sheetgen.cli.tally_editor.row import Left
 from sheetgen.cli.tally_editor.sheets import SheetPrompt
+from sheetgen.cli.tally_editor.so_far import SoFar
 from sheetgen.cli.terminal import console
 from sheetgen.errors import BadInput, SheetgenError
 from sheetgen.files.skipped import left_out
@@ -22,27 +23,28 @@ class TallyEditor:
     def __init__(
         self, prompt: Prompt, turns: Turns | None = None, printed: Sequence[Sheet] = ()
     ) -> None:
-        self.prompt, self.sheets = prompt, SheetPrompt(prompt)
+        self.prompt, self.so_far = prompt, SoFar(prompt.layout)
+        self.sheets = SheetPrompt(prompt, self.so_far)
         self.turns, self.printed = turns, printed
 
     def result(self) -> Result:
-        layout, everybody = self.prompt.layout, len(self.sheets.players)
+        layout, everybody = self.prompt.layout, len(self.so_far.players)
         printed = self.printed or (standard_sheets(layout, everybody) if self.turns else ())
-        return self.sheets.tally.result(self.turns, printed, self.sheets.late)
+        return self.so_far.tally.result(self.turns, printed, self.so_far.late)
 
     def type_in(self, names: Sequence[str]) -> None:
         """Ask for the sheets that are still missing, and then for a last look at all."""
         sheets, t = self.sheets, self.prompt.t
         try:
-            if not sheets.players and not self._resumed(names):
-                while not sheets.seat(names):
+            if not self.so_far.players and not self._resumed(names):
+                while not self.so_far.seat(names):
                     names = self.prompt.ask_names(t("score.who"))
-            players = list(sheets.tally.players)
-            sheets.walk(players, max(map(players.index, sheets.begun), default=0))
+            players = self.so_far.present
+            sheets.walk(players, max(map(players.index, self.so_far.begun), default=0))
         except EOFError:
             if self.prompt.keys.is_terminal:  # sheets are missing, so there is no winner yet
                 raise KeyboardInterrupt from None
-            if not sheets.players:
+            if not self.so_far.players:
                 raise BadInput(msg("score.nothing_typed")) from None
         self.review()
 
@@ -51,7 +53,7 @@ class TallyEditor:
             self.prompt.say(self.prompt.t.say(line))
         for warning in tally.warnings:
             self.prompt.say(self.prompt.t("cli.note", text=warning))
-        self.sheets.take(tally)
+        self._take(tally)
         self.review()
 
     def review(self) -> None:
@@ -68,14 +70,18 @@ class TallyEditor:
             self.prompt.clear()
             if sheets.keep():
                 console.warn(f"\n{t('score.kept')}\n{sheets.draft.path}")
-            elif sheets.begun:
-                console.warn(f"\n{t('score.not_kept')}\n{sheets.tally.as_yaml().decode()}")
+            elif self.so_far.begun:
+                console.warn(f"\n{t('score.not_kept')}\n{self.so_far.tally.as_yaml().decode()}")
             raise
         except Left:
             self.prompt.clear()
             sheets.keep()
             raise
         sheets.draft.forget()
+
+    def _take(self, tally: Tally) -> None:
+        self.so_far.take(tally)
+        self.prompt.layout = tally.layout
 
     def _resumed(self, names: Sequence[str]) -> bool:
         """Offer the draft of an earlier tally. One that is turned down stays, unless deleted."""
@@ -88,7 +94,7 @@ class TallyEditor:
             if key == "d":
                 draft.forget()
             elif key != "n":
-                self.sheets.take(tally)
+                self._take(tally)
                 self.sheets.draft = draft
                 return True
         return False

@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
+from itertools import groupby
 from typing import TextIO
 
 from sheetgen.cli.terminal import console
@@ -53,11 +54,22 @@ def show_rules(
     bonus = console.table([["", *row] for row in Rulebook(t, layout).bonus_table], "<<>>>>>>")
     lines = [line for line in lines if line not in bonus]
     height = max(shutil.get_terminal_size().lines - len(bonus) - 3, 1)
-    pages = [lines[start : start + height] for start in range(0, len(lines), height)]
-    at = 0
+    pages, at = _pages(lines, height), 0
     with nullcontext() if has_screen else whole_screen(out):
         while 0 <= at < len(pages):
             way_on = t("roll.rules_more" if at + 1 < len(pages) else "roll.rules_end")
             filled = pages[at] + [""] * (height - len(pages[at]))
             paint([*filled, "", *(console.bold(line, out) for line in bonus), "", way_on], out)
             at += {ENTER: 1, " ": 1, BACKSPACE: -1}.get(keys.key(), len(pages))
+
+
+def _pages(lines: list[str], height: int) -> list[list[str]]:
+    """The lines in pages, which end between paragraphs where they can."""
+    pages: list[list[str]] = []
+    for is_text, block in groupby(lines, bool):
+        paragraph = list(block) if is_text else []
+        if paragraph and pages and len(pages[-1]) + len(paragraph) < height:
+            pages[-1] += ["", *paragraph]
+        else:
+            pages += [paragraph[at : at + height] for at in range(0, len(paragraph), height)]
+    return pages

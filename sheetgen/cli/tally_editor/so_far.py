@@ -1,0 +1,85 @@
+"""What has been typed of a game so far."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from sheetgen.files.names import name_key, tell_apart
+from sheetgen.game import OPEN_ROW, Layout, Row
+from sheetgen.game.rows import is_complete, padded, sheet_faults
+from sheetgen.locales import Message
+from sheetgen.tally.model import Tally
+
+
+@dataclass
+class SoFar:
+    layout: Layout
+    players: dict[str, list[Row] | int] = field(default_factory=dict)
+    absent: set[str] = field(default_factory=set)  # they keep their place, to be brought back
+    slipped: set[str] = field(default_factory=set)  # whose slips are counted
+    late: set[str] = field(default_factory=set)  # who may have missed turns
+
+    @property
+    def present(self) -> list[str]:
+        return [name for name in self.players if name not in self.absent]
+
+    @property
+    def begun(self) -> list[str]:
+        return [name for name in self.present if not self.is_blank(name)]
+
+    @property
+    def tally(self) -> Tally:
+        players = {name: self.players[name] for name in self.present}
+        return Tally(self.layout, players, allow_slips=frozenset(self.slipped))
+
+    def take(self, tally: Tally) -> None:
+        self.layout, self.slipped = tally.layout, set(tally.allow_slips)
+        self.players = {
+            name: sheet if isinstance(sheet, int) else list(padded(tally.layout, sheet))
+            for name, sheet in tally.players.items()
+        }
+
+    def seat(self, names: Sequence[str]) -> list[str]:
+        """Give these players empty sheets. Whoever was left out takes their own back."""
+        away = {name_key(name): name for name in self.absent}
+        back = [away[key] for key in map(name_key, names) if key in away]
+        others = (name for name in names if name_key(name) not in away)
+        new = tell_apart([*self.players, *others])[len(self.players) :]
+        self.absent -= set(back)
+        for name in new:
+            self.clear(name)
+        return [*back, *new]
+
+    def rename(self, name: str, typed: str) -> None:
+        new = tell_apart([*(other for other in self.players if other != name), typed])[-1]
+        self.players = {new if n == name else n: sheet for n, sheet in self.players.items()}
+        for names in (self.slipped, self.late):
+            if name in names:
+                names.remove(name)
+                names.add(new)
+
+    def clear(self, name: str) -> None:
+        self.players[name] = [OPEN_ROW] * len(self.layout.rows)
+
+    def rows(self, name: str) -> list[Row]:
+        """The player's own list of rows, of which a total alone has none."""
+        return sheet if isinstance(sheet := self.players[name], list) else []
+
+    def is_blank(self, name: str) -> bool:
+        return set(self.rows(name)) == {OPEN_ROW}
+
+    def last_begun(self, name: str) -> int:
+        return max((at for at, row in enumerate(self.rows(name)) if row != OPEN_ROW), default=0)
+
+    def stops_short(self, name: str) -> bool:
+        """Whether the sheet ends in an unfinished row, below which the paper may show more."""
+        rows = self.rows(name) if name in self.begun else []
+        return rows[-1:] == [OPEN_ROW] and not is_complete(rows[self.last_begun(name)])
+
+    def clashes(self, name: str, index: int, row: Row) -> Iterator[Message]:
+        """The slips between rows that this one would bring, beyond those that are counted."""
+        rows = self.rows(name)
+        known = [fault.params for fault in sheet_faults(self.layout, rows)]
+        for fault in sheet_faults(self.layout, [*rows[:index], row, *rows[index + 1 :]]):
+            if fault.key == "game.below_unfinished" and fault.params not in known:
+                known.append(fault.params)
+                yield fault
