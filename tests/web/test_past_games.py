@@ -14,6 +14,8 @@ from pypdf import PdfReader
 from starlette.requests import Request
 
 from sheetgen.history import Store, past_games
+from sheetgen.sets import arrange
+from sheetgen.table.events import seat_everybody
 from sheetgen.table.house import House
 from sheetgen.web.app import application
 from sheetgen.web.site import Site, layouts_on_offer
@@ -229,3 +231,20 @@ def test_older_games_are_a_page_away_and_so_are_the_latest(computer):
     assert "event=5b&amp;before=2" in computer.get("/standings", event="5b").text
     older = computer.read("/standings", event="5b", before=2)
     assert ("Game 1," in older, "Game 2," in older, "Latest games" in older) == (True, False, True)
+
+
+def test_an_events_standings_lead_back_to_its_tables_while_those_are_open(site, computer):
+    assert "/event?" not in computer.get("/standings", event="5b").text
+    asyncio.run(seat_everybody(site.house, arrange(site.default_layout, 2), event="5b"))
+    assert 'href="/key/event?name=5b"' in computer.get("/standings", event="5b").text
+
+
+def test_a_table_shows_its_game_as_the_history_has_it(host):
+    host.correct("Ben", "Ben", 99)
+    assert 'href="/key/games/1"' in host.page("/tally")
+    host.tap("rematch")
+    host.enter(0, "1")
+    host.enter(1, "2")
+    assert "2 games" in host.page("/tally")
+    host.change("forget")
+    assert "2 games" not in host.page("/tally")

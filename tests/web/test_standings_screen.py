@@ -54,5 +54,7 @@ def test_a_correction_on_a_phone_reaches_the_big_screen_by_itself(server, scan_t
     expect(screen.locator(".board tbody tr").last).to_contain_text("26")
     assert len(questions) == 1
 
+    recorded({"Cem": 99}, event="5b", data=server.folder)  # as the terminal does
+    expect(leader).to_contain_text("Cem")
     tap(screen, "Back")
     expect(screen.get_by_role("link", name="PDF to pin up")).to_be_visible()

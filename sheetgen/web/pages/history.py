@@ -11,6 +11,7 @@ from sheetgen.files.names import clean_name
 from sheetgen.history import PastGame, export, last_evening
 from sheetgen.locales import msg
 from sheetgen.paper.options import PrintOptions, default_paper
+from sheetgen.table.events import rooms_of
 from sheetgen.web import forms, render, responses
 from sheetgen.web.visitor import visitor
 
@@ -53,10 +54,13 @@ async def screen(request: Request) -> Response:
 
 
 async def _live(request: Request, template: str) -> Response:
-    rung = visitor(request).site.house.bell.rung  # before the games, so that no change is missed
+    house = visitor(request).site.house
+    rung = house.bell.rung  # before the games, so that no change is missed
     games, event = await _games(request)
-    listed = _listed(request, games)
-    return render.page(request, template, games=games, event=event, rung=rung, **listed)
+    seated, listed = bool(event and rooms_of(house, event)), _listed(request, games)
+    return render.page(
+        request, template, games=games, event=event, seated=seated, rung=rung, **listed
+    )
 
 
 async def as_csv(request: Request) -> Response:
