@@ -1,5 +1,6 @@
 """The command: its link, its QR code, its address and its end."""
 
+import io
 import re
 import signal
 import socket
@@ -8,6 +9,7 @@ from ipaddress import ip_address
 
 import numpy as np
 import pytest
+import segno
 import zxingcpp
 
 from sheetgen.cli.commands.serve import welcome
@@ -161,6 +163,23 @@ def test_the_interface_that_routes_comes_first_and_the_other_is_offered(
 def test_a_vpn_that_takes_the_route_does_not_take_the_link(monkeypatch):
     interfaces = [("tun0", "10.8.0.2"), ("wlan0", "192.168.1.9")]
     assert given_out(monkeypatch, interfaces, "default dev tun0")[0] == "192.168.1.9"
+
+
+@pytest.mark.slow
+def test_the_invite_offers_a_code_for_each_other_address(tmp_path):
+    script = "from sheetgen.server import network; from sheetgen.cli import main\n"
+    script += "network.addresses = lambda host: [host, host + 1]; main()"
+    with Server(tmp_path, program=[sys.executable, "-c", script]) as server:
+        host = server.phone().open()
+        offers = re.findall(
+            r'/qr\.svg\?(.*?)".*?class="link">(.*?)<', host.page("/players"), re.DOTALL
+        )
+        first = server.link + host.table
+        assert [link for _, link in offers] == [first, first.replace("127.0.0.1", "127.0.0.2")]
+        for query, link in offers:
+            segno.make_qr(link).save(svg := io.BytesIO(), "svg", light="#fff", omitsize=True)
+            assert host.get("/qr.svg?" + query.replace("&amp;", "&")).content == svg.getvalue()
+        assert host.get("/qr.svg?other=1").is_client_error
 
 
 def test_an_ipv6_address_gets_its_brackets():

@@ -65,11 +65,14 @@ async def health(request: Request) -> Response:
 async def qr_code(request: Request) -> Response:
     import segno
 
-    site, table = visitor(request).site, forms.query(request).maybe_number("table")
+    site, query = visitor(request).site, forms.query(request)
     if site.link is None:
         raise HTTPException(404)
-    room = site.house.rooms.get(table or 0)
-    link = f"{site.link}/tables/{room.id}{entrance(room.table)}" if room else site.link
+    link = site.link
+    if query.text("other"):
+        link = site.other_links[query.number("other", range(len(site.other_links)))]
+    if room := site.house.rooms.get(query.maybe_number("table") or 0):
+        link += f"/tables/{room.id}{entrance(room.table)}"
     svg = BytesIO()
     segno.make_qr(link).save(svg, "svg", light="#fff", omitsize=True)
     return Response(svg.getvalue(), media_type="image/svg+xml")
