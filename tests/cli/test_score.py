@@ -164,3 +164,8 @@ def test_what_cannot_be_recorded_is_still_saved_and_shown():
     assert "Ana wins with 68" in done.stdout
     assert "damaged" in done.stderr
     assert Path("out.csv").exists()
+
+
+def test_slips_that_are_allowed_beforehand_are_not_asked_about_at_the_prompt():
+    result = sheetgen_json("score", "--allow-slips", input="Ana\n655321\n6\n")
+    assert totals(result) == [("Ana", 37 + 7)]

@@ -84,7 +84,8 @@ def command(
     from sheetgen.cli.terminal.keys import keyboard
 
     with keyboard() as keys:
-        prompt = Prompt(t, keys, sys.stderr if as_json else sys.stdout, layout or CLASSIC)
+        out = sys.stderr if as_json else sys.stdout
+        prompt = Prompt(t, keys, out, layout or CLASSIC, allow_slips)
         if not tally and len(seats.tables) > 1:
             return TableByTable(prompt, scoring).run(seats)
         editor = TallyEditor(prompt, turns, sheets)

@@ -10,6 +10,7 @@ from sheetgen.files.names import name_key
 from sheetgen.files.writing import data_folder, write_files
 from sheetgen.tally.model import Tally
 from sheetgen.tally.reading import read_tally
+from sheetgen.tally.writing import dump_yaml
 
 _STEM = "unfinished-tally"
 
@@ -36,7 +37,7 @@ class Draft:
         """Whether it worked. Typing goes on without a draft where none can be written."""
         with suppress(SheetgenError, OSError):
             self.path = self.path or _free_path()
-            write_files({self.path: tally.as_yaml()})
+            write_files({self.path: dump_yaml(tally)})
             return True
         return False
 

@@ -23,6 +23,7 @@ class Prompt:
     keys: Keyboard
     out: TextIO
     layout: Layout
+    allow_slips: bool = False  # without asking about each
     ended_by_itself: bool = False  # the last row did, so an Enter right behind it is a habit
 
     @property

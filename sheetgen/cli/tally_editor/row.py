@@ -50,8 +50,9 @@ class RowPrompt:
             self.typed = ""
             if not text:
                 return None
-            count_anyway = refused and text == COUNT_ANYWAY
-            text = refused if refused and count_anyway else text
+            count_anyway = self.prompt.allow_slips
+            if refused and text == COUNT_ANYWAY:
+                text, count_anyway = refused, True
             row, unreadable = read_cells(numbers, split_row(text))
             slips = [*row_faults(numbers, row), *(clashes(row) if clashes else ())]
             self.counted = slips if count_anyway else [s for s in slips if s in self.counted]
@@ -156,7 +157,8 @@ class RowPrompt:
         t = self.prompt.t
         if unreadable := read_cells(self.prompt.layout.rows[index], self.typed)[1]:
             return f"\a{t.say(unreadable[0])} {t('score.backspace')}"
-        if slips := [slip for slip in self._slips(index) if slip not in self.counted]:
+        slips = [slip for slip in self._slips(index) if slip not in self.counted]
+        if slips and not self.prompt.allow_slips:
             return f"\a{t.say(slips[0])} {t('score.backspace_or_count')}"
         return ""
 
