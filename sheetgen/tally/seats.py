@@ -25,12 +25,15 @@ class Seats:
     tables: Mapping[Where, Sequence[str]]
 
     @classmethod
-    def of(cls, listed: NameList, printed: "SheetSet | None") -> "Seats":
-        """As the printed sheets say, unless the list has other names."""
+    def of(cls, listed: NameList, printed: "SheetSet | None", letters: bool = False) -> "Seats":
+        """As the printed sheets say, unless the list has other names.
+
+        With ``letters``, a sheet without a name goes by its letter, as it does in a scanned tally.
+        """
         tables: dict[Where, list[str]] = {}
         if printed and (len(printed.games) > 1 or not listed.names):
             for where, sheets in printed.games.items():
-                tables[Where(*where)] = [sheet.player for sheet in sheets if sheet.player]
+                tables[Where(*where)] = [sheet.name for sheet in sheets if sheet.player or letters]
         if listed.names and set(map(name_key, listed.names)) != _keys(tables):
             numbers = listed.tables or [None] * len(listed.names)
             tables = {}

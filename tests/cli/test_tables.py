@@ -106,3 +106,9 @@ def test_a_table_at_which_nothing_was_typed_is_not_recorded(tables):
 def test_the_roller_takes_a_tables_names_from_the_manifest(tables):
     throw = sheetgen_json("roll", *SCORE[1:], "--round", 2, "--table", 3)
     assert throw["player"] == tables[2, 3][0]
+
+
+def test_sheets_without_names_are_known_by_their_letters():
+    kit.generate(4, tables=2)
+    result = sheetgen_json(*SCORE, totals_file({"A": 1, "B": 2, "C": 4, "D": 3}))
+    assert (result["winners"], result["warnings"]) == (["B", "C"], [])

@@ -73,7 +73,12 @@ def command(
     scoring = Scoring(t, as_json, turns, sheets, save, force, record or bool(event), data, event)
     if file is None and _tally_is_piped_in():
         file = STDIN
-    seats = Seats.of(NameList() if file and printed else listed, printed).only(round_, table)
+    seats = (
+        Seats.of(NameList(), printed, letters=True)
+        if file and printed
+        else Seats.of(listed, printed)
+    )
+    seats = seats.only(round_, table)
     tally = None if file is None else _read(file, layout, allow_slips)
     if tally and not edit:
         return scoring.finish(tally, seats)

@@ -69,7 +69,9 @@ class TallyEditor:
         except (KeyboardInterrupt, SheetgenError):
             self.prompt.clear()
             if sheets.keep():
-                console.warn(f"\n{t('score.kept')}\n{sheets.draft.path}")
+                console.warn(
+                    "\n".join(["", *console.wrapped(t("score.kept")), str(sheets.draft.path)])
+                )
             elif self.so_far.begun:
                 console.warn(f"\n{t('score.not_kept')}\n{self.so_far.tally.as_yaml().decode()}")
             raise
