@@ -31,7 +31,7 @@ class Games:
             (
                 room.touched + RECENT_HOURS * 3600
                 for room in self.house.rooms.values()
-                if room.table.result is None and (room.table.turn or room.table.layout_fixed)
+                if room.table.result is None and room.table.begun
             ),
             default=0,
         )

@@ -8,7 +8,6 @@ from sheetgen.browser.host import Host
 from sheetgen.errors import MissingExtra
 from sheetgen.history.store import StoreTrouble
 from sheetgen.locales import msg
-from sheetgen.web.refusals import Busy
 
 _T = TypeVar("_T")
 
@@ -28,7 +27,7 @@ class Loading:
                 if not self._host.lacks(package):
                     raise
             if not await self._host.load(package):
-                raise Busy(msg("app.no.download"))
+                raise MissingExtra(msg("app.no.download"))
 
 
 def _missed(error: BaseException | None) -> str:

@@ -10,14 +10,16 @@ const tell = (news, details = {}) => postMessage({ news, ...details });
 // Downloads
 
 let arrived = 0;
+let firstVisit;
 const fetchPlainly = self.fetch.bind(self);
 
 // Pyodide uses this too, so that its files count for the progress, and a failure is not swallowed.
 async function download(url) {
-  const kept = await self.caches?.match(url).catch(() => null);
-  const response = kept ?? (await fetchPlainly(url));
+  // On a first visit the service worker comes later than we do, and need not take us over.
+  const kept = firstVisit && (await self.caches?.match(url).catch(() => null));
+  const response = kept || (await fetchPlainly(url));
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
-  if (!kept) count(response.clone().body.getReader());
+  if (firstVisit && !exchange) count(response.clone().body.getReader());
   // Not every host knows this type, and no browser compiles without it.
   const mistyped = String(url).endsWith(".wasm") && response.headers.get("content-type") !== "application/wasm";
   return mistyped ? new Response(response.body, { headers: { "content-type": "application/wasm" } }) : response;
@@ -27,7 +29,7 @@ async function count(reader) {
   try {
     for (let piece; !(piece = await reader.read()).done; ) tell("progress", { bytes: (arrived += piece.value.length) });
   } catch (error) {
-    if (!exchange) stop("unreachable")(error);
+    stop("unreachable")(error);
   }
 }
 
@@ -41,7 +43,8 @@ const stop = (reason) => (error) => {
 let exchange;
 let heard; // takes the page's answer to a question
 
-async function start({ build, base, root, locale }) {
+async function start({ build, base, root, locale, installed }) {
+  firstVisit = !installed;
   const at = (path) => new URL(path, base).href;
   const needed = (url) => download(url).catch(stop("unreachable"));
   self.fetch = needed;

@@ -84,6 +84,12 @@ function arriveAt(url, wasInside) {
   history[entering ? "pushState" : "replaceState"]({ above, spent }, "", url);
 }
 
+// In the app only the part after # changes, which a browser reports as it does Back.
+function leaveFor(url) {
+  spent = false;
+  location.replace(url);
+}
+
 addEventListener("popstate", ({ state }) => {
   moves += 1;
   if (spent && !state?.above) history.back();

@@ -49,7 +49,7 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   const url = link.href;
   if (link.matches("[aria-disabled]")) return;
-  if (link.matches("[data-up]")) location.replace(url);
+  if (link.matches("[data-up]")) leaveFor(url);
   else if (link.closest("#pad")) press(link.dataset.key);
   else send(() => [url]).then(() => link.matches("[data-top]") && !$("[data-show]") && scrollTo(0, 0));
 });

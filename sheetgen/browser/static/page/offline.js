@@ -11,19 +11,19 @@ const HOLD_STEP = 600; // seconds; a hold is not rewritten for less
 let held = null;
 
 // Until then, the service worker opens this very version, even if it has a newer one.
-async function holdUpdatesUntil(seconds) {
-  if (!self.caches || Number.isNaN(seconds) || (held !== null && Math.abs(seconds - held) < HOLD_STEP)) return;
+function holdUpdatesUntil(seconds) {
+  if (Number.isNaN(seconds) || (held !== null && Math.abs(seconds - held) < HOLD_STEP)) return;
   held = seconds;
   const hold = new Response(JSON.stringify({ version: build.version, until: seconds * 1000 }));
-  await caches.open(`hold ${base}`).then((cache) => cache.put(`${base}hold`, hold)).catch(() => {});
+  allowed(() => caches.open(`hold ${base}`).then((cache) => cache.put(`${base}hold`, hold)).catch(() => {}));
 }
 
 // Only once Python is up, so that the first throw does not wait for what it has no need of.
 ready.then(async () => {
-  if (!navigator.serviceWorker) return;
-  const register = () => navigator.serviceWorker.register("service_worker.js").catch(() => {});
+  if (!serviceWorkers) return;
+  const register = () => serviceWorkers.register("service_worker.js").catch(() => {});
   register();
   addEventListener("online", register);
-  await navigator.serviceWorker.ready;
+  await serviceWorkers.ready;
   states.add("app-offline-ready");
 });

@@ -14,14 +14,14 @@ listeners.answer = (answer) => {
 };
 
 // Gives a function that hangs up.
-function ask(url, { method = "GET", headers = {}, body = new ArrayBuffer(0) }, take) {
+function ask(url, { method = "GET", headers = {}, body = new ArrayBuffer(0), after = ready }, take) {
   const id = ++lastId;
   const [, path, query] = withoutAnchor(url).slice(origin.length).match(/([^?]*)\??(.*)/);
   const cookie = Object.entries(cookies).map((pair) => pair.join("=")).join("; ");
   const head = { method, path: root + path, query, headers: { ...headers, cookie, "accept-language": language() } };
   awaited.set(id, take);
-  ready.then(() => worker.postMessage({ do: "ask", id, head, body }, [body]));
-  return () => awaited.delete(id) && ready.then(() => worker.postMessage({ do: "hang up", id }));
+  after.then(() => awaited.has(id) && worker.postMessage({ do: "ask", id, head, body }, [body]));
+  return () => awaited.delete(id) && running && worker.postMessage({ do: "hang up", id });
 }
 
 let underWay = 0;
@@ -34,7 +34,7 @@ async function answerTo(url, request = {}) {
   const { location: next, "set-cookie": cookie, "x-playing-until": until } = answer.headers;
   if (cookie) keepCookie(...cookie.split(";")[0].split("="));
   if (request.method === "POST") askToPersist();
-  await holdUpdatesUntil(Number(until));
+  holdUpdatesUntil(Number(until));
   if (next) return answerTo(absolute(next), { headers: { accept: request.headers?.accept ?? "*/*" } });
   return { ...answer, url, isPage: answer.headers["content-type"]?.startsWith("text/html") };
 }
@@ -47,11 +47,11 @@ async function packed(options) {
 }
 
 let visits = 0; // counts whole pages shown
+let visiting; // ends with the latest visit
 const fetchPlainly = fetch.bind(window);
 
 // The worker answers sooner or later, so a caller's time limit is not heeded.
 window.fetch = async (url, options) => {
-  if (url === location.href.split("#")[0]) url = withoutAnchor(location.href); // this very page
   if (!ours(absolute(url))) return fetchPlainly(url, options);
   let visit = visits;
   let answer = await answerTo(absolute(url), await packed(options));
@@ -67,7 +67,8 @@ window.fetch = async (url, options) => {
 window.EventSource = class extends EventTarget {
   constructor(url) {
     super();
-    this.close = ask(absolute(url), {}, (answer) => {
+    const after = ready.then(() => visiting); // a page that is about to go need not catch up
+    this.close = ask(absolute(url), { after }, (answer) => {
       const field = (name) => textOf(answer).match(new RegExp(`^${name}: (.*)`, "m"))?.[1];
       const kind = answer.more ? (field("event") ?? "message") : "error";
       const event = new MessageEvent(kind, { data: field("data") });

@@ -7,18 +7,21 @@ const root = `${location.pathname}#`;
 const states = document.documentElement.classList; // app.css shows and hides by these
 const SILENCE = 90000; // ms without a sign of life, after which the start has failed
 
+// Where storage is forbidden, merely asking for it throws. The worker meets that too, and reports it.
+function allowed(use) {
+  try {
+    return use();
+  } catch {}
+}
+
 // The language is a cookie, and here the page keeps the cookies.
 const cookies = {};
 const jar = `twenty-one ${new URL(base).pathname}`;
-try {
-  Object.assign(cookies, JSON.parse(localStorage.getItem(jar)));
-} catch {} // forbidden storage is reported when the worker meets it
+allowed(() => Object.assign(cookies, JSON.parse(localStorage.getItem(jar))));
 
 function keepCookie(name, value) {
   cookies[name] = value;
-  try {
-    localStorage.setItem(jar, JSON.stringify(cookies));
-  } catch {}
+  allowed(() => localStorage.setItem(jar, JSON.stringify(cookies)));
 }
 
 const wishes = () => [cookies.lang, ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase()), "en"];
@@ -37,6 +40,9 @@ async function showPanel(name, detail = "") {
     panel.focus();
   }
 }
+
+const serviceWorkers = allowed(() => navigator.serviceWorker);
+const installed = Boolean(serviceWorkers?.controller);
 
 let worker, silence;
 let running = false;
@@ -80,7 +86,7 @@ listeners.unstored = ({ reason }) => {
 
 // The tab that opened last has the games. An earlier one that does not hear of it cannot write.
 listeners.owner = () => {
-  showProgress(0.1);
+  if (installed) showProgress(0.5);
   const tabs = new BroadcastChannel(jar);
   tabs.postMessage("opened");
   tabs.onmessage = () => stop("elsewhere");
@@ -107,7 +113,7 @@ function startWorker() {
     else expectLife();
   };
   const { pages, ...rest } = build;
-  worker.postMessage({ do: "start", build: rest, base, root, locale: navigator.language });
+  worker.postMessage({ do: "start", build: rest, base, root, locale: navigator.language, installed });
   expectLife();
 }
 

@@ -1,5 +1,6 @@
 // Links, forms and Back. The document stays, since the worker would end with it, and each page is
 // drawn into it. The scripts of the start page run once, and hear "pageshow" for every new page.
+// `notify` is theirs.
 
 const MOST_BYTES = 100e6; // of a form's files
 
@@ -33,7 +34,7 @@ function replacePage(fresh) {
 
 let latest = 0; // of several wishes, the last counts
 
-async function show(answer, how, wish) {
+async function show(answer, again, wish) {
   const fresh = parse(textOf(answer));
   const own = assetsOf(fresh).filter((asset) => !standing.has(addressOf(asset)));
   const styles = own.filter((asset) => asset.localName === "link").map(copyOf);
@@ -41,7 +42,8 @@ async function show(answer, how, wish) {
   await Promise.all(styles.map((style) => new Promise((resolve) => (style.onload = style.onerror = resolve))));
   if (wish !== latest) return styles.forEach((style) => style.remove());
   visits += 1;
-  history[answer.url === location.href ? "replaceState" : how](null, "", answer.url);
+  if (again || answer.url === location.href) history.replaceState(history.state, "", answer.url);
+  else history.pushState(null, "", answer.url);
   replacePage(fresh);
   borrowed.forEach((asset) => asset.remove());
   const scripts = own.filter((asset) => asset.localName === "script").map(copyOf);
@@ -55,10 +57,6 @@ async function show(answer, how, wish) {
   dispatchEvent(new Event("pageshow"));
 }
 
-function notify(text) {
-  Object.assign(document.getElementById("notice"), { textContent: text, className: "" });
-}
-
 function download(answer) {
   const named = answer.headers["content-disposition"]?.match(/filename="(.*?)"/)?.[1];
   const link = document.createElement("a");
@@ -68,18 +66,21 @@ function download(answer) {
   setTimeout(() => URL.revokeObjectURL(link.href), 600000);
 }
 
+const visit = (...wish) => (visiting = fulfil(...wish));
+
 // A tap made before Python is up waits here, and its control is marked.
-async function visit(url, { options = { headers: { accept: "text/html" } }, how = "pushState", control } = {}) {
+// `again` is for an address that is already in the browser's history.
+async function fulfil(url, { options = { headers: { accept: "text/html" } }, again, control } = {}) {
   const wish = ++latest;
   document.querySelector(".app-kept")?.classList.remove("app-kept");
   control?.classList.add("app-kept");
   if (control && !running) states.add("app-tapped");
   const request = await packed(options);
-  await ready;
+  await Promise.all([ready, parsed]);
   if (wish !== latest) return;
   const answer = await answerTo(url, request);
   control?.classList.remove("app-kept");
-  if (answer.isPage) await show(answer, how, wish);
+  if (answer.isPage) await show(answer, again, wish);
   else if (answer.status >= 400) notify(textOf(answer)); // the form stays as it was filled in
   else if (answer.body.length) download(answer);
 }
@@ -122,7 +123,7 @@ addEventListener("submit", (event) => {
 
 const present = () => (ours(location.href) ? location.href : `${origin}/home`);
 
-addEventListener("popstate", () => visit(present(), { how: "replaceState" }));
+addEventListener("popstate", () => visit(present(), { again: true }));
 
 // index.html calls this when it has been read, and before it is painted.
 window.openApp = () => {
@@ -131,6 +132,6 @@ window.openApp = () => {
   showStartPage();
   if (location.href !== `${origin}/home`) {
     states.add("app-blank");
-    visit(present(), { how: "replaceState" });
+    visit(present(), { again: true });
   }
 };
