@@ -81,3 +81,17 @@ def test_the_form_is_kept_over_a_change_of_language_until_it_is_started_again(fo
     tap(form, "Neu anfangen")
     expect(form.locator("#caption")).to_contain_text("6 Blätter auf 3")
     expect(box(form)).to_have_value("")
+
+
+def test_the_form_leads_on_to_tables_with_the_names_seated_and_back(form):
+    load(form, b"Name,Table\nAna,2\nBen,1\nCy,2\nDora,1\n")
+    expect(form.locator("#notes")).to_contain_text("choose 1 or more rounds")
+    form.get_by_label("Title on the sheets").fill("5b")
+    form.get_by_label("Rounds").fill("2")
+    expect(form.locator("#notes")).to_contain_text("Round 1 is seated as the list says")
+    tap(form, "On to the tables")
+    expect(form.locator("h1")).to_contain_text("5b")
+    expect(form.locator("main")).to_contain_text("Ben, Dora")
+    form.go_back()
+    expect(box(form)).to_have_value("Ana\nBen\nCy\nDora")
+    expect(form.locator("#notes")).to_contain_text("Round 1 is seated as the list says")

@@ -18,6 +18,7 @@ from sheetgen.paper.options import PAPERS, PER_PAGE, STYLES, PrintOptions, defau
 from sheetgen.paper.order import PrintOrder
 from sheetgen.sets import MAX_SHEETS
 from sheetgen.sets.seating import as_listed
+from sheetgen.table.events import seat_everybody
 from sheetgen.table.fields import Fields
 from sheetgen.web import render, responses
 from sheetgen.web.jobs import printing as job
@@ -82,10 +83,13 @@ async def printout(request: Request) -> Response:
     site, want = who.site, fields.text("want")
     with _in_the_forms_words():
         order = await _order(who, fields, files)
-        if want != "manifest":
+        if want not in ("manifest", "tables"):
             return responses.download("sheets.pdf", await site.printer(job.pdf, order))
         sheet_set = await site.printer(PrintOrder.sheet_set, order)
-    return responses.download("sheets.yaml", dump_manifest(sheet_set))
+    if want == "manifest":
+        return responses.download("sheets.yaml", dump_manifest(sheet_set))
+    event = await seat_everybody(site.house, sheet_set, host=who.phone, event=site.event)
+    return responses.redirect(request, "/event", name=event)
 
 
 async def preview(request: Request) -> Response:

@@ -25,6 +25,9 @@
   let queue = Promise.resolve();
   const inTurn = (task) => (queue = queue.then(task).catch((error) => (fault.textContent = error.message)));
 
+  // Not after a line is taken in: the others would slide under the finger.
+  const fitBox = () => (box.rows = Math.min(Math.max(box.value.split("\n").length, 2), 10));
+
   async function understand(...extras) {
     const body = new FormData();
     for (const pair of [["names", box.value], ["listed", listed.value], ...extras]) body.append(...pair);
@@ -43,6 +46,7 @@
     ({ box: box.value, listed: listed.value, tables: tables.value } = understood.dataset);
     reading.replaceChildren(...understood.children);
     group.open = true;
+    fitBox();
     if (columns.length) {
       $("#picker").open = before.open;
       $(".columns").scrollLeft = before.left;
@@ -123,7 +127,7 @@
   const ifAllowed = (task) => { try { task(); } catch {} };
 
   function changed() {
-    box.rows = Math.min(Math.max(box.value.split("\n").length, 2), 10);
+    seat.hidden = !(box.value.trim() || form.elements.tables.value || form.elements.manifest.value);
     for (const button of form.querySelectorAll("[data-remove]")) button.hidden = !form.elements[button.dataset.remove].value;
     ifAllowed(keep);
     preview();
@@ -137,6 +141,7 @@
     clearTimeout(typing);
     typing = setTimeout(changed, PAUSE);
     if (target !== box) return;
+    fitBox();
     clearTimeout(counting);
     counting = setTimeout(recount, PAUSE);
   });
@@ -163,6 +168,7 @@
   form.addEventListener("reset", () => {
     listed.value = tables.value = count.textContent = fault.textContent = "";
     reading.replaceChildren();
+    box.rows = 2;
     setTimeout(changed);
   });
 
@@ -170,6 +176,7 @@
   for (const part of form.querySelectorAll("details")) {
     part.open ||= [...part.querySelectorAll("input:not([type]), [type=number]")].some((field) => field.value);
   }
+  fitBox();
   if (box.value) recount();
   changed();
 }
