@@ -91,7 +91,7 @@ def test_the_form_leads_on_to_tables_with_the_names_seated_and_back(form):
     expect(form.locator("#notes")).to_contain_text("Round 1 is seated as the list says")
     tap(form, "On to the tables")
     expect(form.locator("h1")).to_contain_text("5b")
-    expect(form.locator("main")).to_contain_text("Ben, Dora")
+    expect(form.locator("main .line small").first).to_have_text("Ben · Dora")
     form.go_back()
     expect(box(form)).to_have_value("Ana\nBen\nCy\nDora")
     expect(form.locator("#notes")).to_contain_text("Round 1 is seated as the list says")

@@ -31,7 +31,7 @@
   async function understand(...extras) {
     const body = new FormData();
     for (const pair of [["names", box.value], ["listed", listed.value], ...extras]) body.append(...pair);
-    const html = await (await ask(form.dataset.names, body)).text();
+    const html = await (await ask(form.dataset.understand, body)).text();
     const understood = new DOMParser().parseFromString(html, "text/html").querySelector("#understood");
     count.textContent = understood.dataset.count;
     fault.textContent = "";
