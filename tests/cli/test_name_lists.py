@@ -9,6 +9,7 @@ from tests.helpers import SAMPLES, sheetgen, sheetgen_json
 GRADEBOOK = SAMPLES / "class-lists" / "gradebook.csv"
 
 
+@pytest.mark.slow
 def test_generate_says_whom_it_read_and_what_it_left_out():
     done = sheetgen("generate", "--names-file", GRADEBOOK, "--lang", "de")
     assert "A Brook, Ada; B Ott, Ben; C Park, Cleo" in done.stdout
