@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 # Browsers trust localhost, and so hide what they withhold from a real phone.
 HOST = "table.test"
 FLAGS = [
-    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP other.test 127.0.0.1, MAP * ~NOTFOUND",
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",
     "--disable-gpu",
     "--disable-quic",

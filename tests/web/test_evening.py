@@ -129,7 +129,7 @@ def test_the_screen_is_kept_awake_at_a_table_where_the_browser_allows_it(shared,
         context.add_init_script("""const ask = navigator.wakeLock.request.bind(navigator.wakeLock);
             window.asked = []; navigator.wakeLock.request = k => (asked.push(k), ask(k));""")
         page = context.new_page()
-        page.goto(shared.link)
+        page.goto(shared.link.replace("127.0.0.1", "localhost"))
         assert page.evaluate("asked") == []
         begin(page, "Roll the dice")
         expect(page.locator("#dice")).to_be_visible()
