@@ -1,5 +1,6 @@
 """The command line. Each command is a module here, loaded when it is called."""
 
+import gc
 import os
 import signal
 import sys
@@ -90,9 +91,23 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 def main() -> NoReturn:
     console.prepare()
-    with _tidy_when_terminated():
+    with _tidy_when_terminated(), _seldom_collected():
         code = run()
     sys.exit(code)
+
+
+@contextmanager
+def _seldom_collected() -> Iterator[None]:
+    """Searching the imports for garbage, on the way and at exit, is a sixth of a short command.
+
+    Other commands keep their last search: the photo libraries report frozen objects as leaks.
+    """
+    if sys.argv[1:2] not in (["roll"], ["score"]):
+        yield
+        return
+    gc.set_threshold(50_000)
+    yield
+    gc.freeze()
 
 
 @contextmanager

@@ -16,7 +16,7 @@ MAX_NAME = 120
 
 _UNSEEN = re.compile("\x1b\\[[0-9;]*[A-Za-z]|[\ufeff\u200b\ufffe\uffff]")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-_LIST_MARK = re.compile(
+_LIST_MARK = (
     r"(?:\(?[0-9]{1,3}(?:[.):º°ª]+ ?-?| ?[-–])|\(?(?:[A-Za-z]{1,2}|[ivx]+|[IVX]+)\)|\[[ xX]?\]"
     r"|[-*+>o] |[-*·»–—•‣⁃∙\u2190-\u21ff\u2460-\u24ff\u25a0-\u25ff\u2610-\u2612\u2713-\u27bf"
     r"\ue000-\uf8ff]|[^\w\s\U00010000-\U0010ffff] )\s*(?=\D)"
@@ -115,7 +115,7 @@ def without_list_marks(lines: Sequence[str]) -> list[str]:
     whole = len(run) > 1 and all(len(line.split()) > 2 for line in letters)
     counted = ascii_lowercase.startswith(run.lower()) and (run.islower() or whole or len(run) > 4)
     roman = any(line.lower().startswith("ii. ") for line in lines)
-    marks = [_LIST_MARK.pattern]
+    marks = [_LIST_MARK]
     if counted or roman:
         marks.append(r"(?i:[ivx]+)\.\s+" if roman else r"([A-Za-z])\1?\.\s+")
     if sum(bool(re.match(_LOOSE_MARK, line)) for line in lines) > len(lines) / 2:
