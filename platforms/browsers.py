@@ -30,24 +30,21 @@ return sessionStorage.errors || "";
 
 
 @contextmanager
-def firefox(folder):
+def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = debian("firefox-esr", "firefox-esr")
     options.add_argument("-headless")
     options.set_preference("network.dns.disabled", True)  # it shall reach nothing but loopback
-    options.set_preference("browser.download.folderList", 2)
-    options.set_preference("browser.download.dir", str(folder))
-    options.set_preference("pdfjs.disabled", True)
     driver = conda("geckodriver", "geckodriver") / "bin" / "geckodriver"
     with webdriver.Firefox(options, webdriver.FirefoxService(str(driver))) as browser:
         yield Page(browser)
 
 
 @contextmanager
-def webkit(folder):
+def webkit():
     driver = debian("WebKitWebDriver", "webkit2gtk-driver")
     with _display() as display:
-        env = {**os.environ, "DISPLAY": display, "HOME": str(folder)}
+        env = {**os.environ, "DISPLAY": display, "HOME": str(Path.cwd())}
         service = webdriver.WebKitGTKService(driver, env=env)
         with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as browser:
             yield Page(browser)
@@ -108,6 +105,11 @@ class Page:
 
     def type(self, selector, text):
         self.one(selector).send_keys(text)
+
+    def reload(self):
+        """As a user does. The driver's own refresh goes past the service worker in Firefox."""
+        self.script("window.old = true; location.reload()")
+        self.until(lambda: self.script("return !window.old"), "new page")
 
     def fits(self):
         return self.script("return document.documentElement.scrollWidth <= innerWidth")

@@ -8,17 +8,24 @@ from http.server import ThreadingHTTPServer
 from threading import Thread
 
 import pytest
+from selenium.webdriver import Keys
 
 from platforms import browsers
 from platforms.machines import CACHE, ROOT, call
 from website.preview import Files
 
 BONUS = [0, 1, 3, 6, 10, 15, 21]
+CATCH_DOWNLOAD = """
+URL.createObjectURL = (file) => {
+  file.slice(0, 4).text().then((start) => (window.caught = start));
+  return "javascript:";
+};
+"""
 
 
 @pytest.fixture(params=["webkit", "firefox"])
-def page(request, tmp_path):
-    with getattr(browsers, request.param)(tmp_path) as page:
+def page(request):
+    with getattr(browsers, request.param)() as page:
         yield page
 
 
@@ -64,8 +71,8 @@ def move(page, row):
 def play_alone(page):
     """A whole game without paper. Gives the total, as added up here."""
     page.tap("[name=kind][value=paperless]")
-    page.type("#name", "Zoë")
-    page.tap("#join button")
+    page.type("#name, #names", "Zoë" + Keys.ENTER)
+    page.shows("#seats", "Zoë")
     page.tap("#start button")
     total, turn = 0, 0
     for _ in range(5):
@@ -75,6 +82,9 @@ def play_alone(page):
             if turn > 1:
                 page.tap("#throw")
             page.shows(".count", f"Turn {turn},")
+            if turn == 1:
+                page.tap("#aids a[href*=hint]")
+                page.one("#hint p")
             if page.all("#keep"):
                 page.tap("#keep")
             move(page, row)
@@ -134,10 +144,16 @@ def test_the_app_plays_offline_and_keeps_its_games(page, site):
     with hosted(site) as link:
         page.browser.get(link)
         page.one("html.app-ready.app-offline-ready")
-    page.browser.refresh()
+    page.reload()
     total = play_alone(page)
     home(page)
     tally(page)
     home(page)
-    page.browser.refresh()
+    page.reload()
     assert {str(total), "59"} <= set(re.findall(r"\d+", past_games(page)))
+    home(page)
+    page.tap("#begin a[href$='/print']")
+    page.one("#order")
+    page.script(CATCH_DOWNLOAD)
+    page.tap("#download")
+    assert page.until(lambda: page.script("return window.caught"), "download") == "%PDF"
