@@ -71,4 +71,4 @@ def _about(t: Translator, ctx: click.Context, option: click.Option) -> str:
 def in_words(t: Translator, syntax: str) -> str:
     """``--save FILE`` as ``--save DATEI``."""
     words = catalogue(t.language, "help")["words"]
-    return re.sub(r"\b[A-Z]{2,}\b", lambda word: words.get(word[0], word[0]), syntax)
+    return re.sub(r"\b[A-Z]\w+", lambda word: words.get(word[0], word[0]), syntax)

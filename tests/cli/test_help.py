@@ -82,7 +82,9 @@ def test_no_translation_is_left_over_and_a_shared_one_has_one_meaning(language):
 @pytest.mark.parametrize("command", ["", *COMMANDS])
 def test_none_of_clicks_english_is_left_on_a_page(command, language, shown):
     page = shown(*command.split(), "--help", "--lang", language)
-    english = r"\b(Usage|Options|OPTIONS|Commands|default|required|Show|FILE|DIR|INTEGER|PATH)\b"
+    english = (
+        r"\b(Usage|Options|OPTIONS|Commands|default|required|Show|FILE|DIR|INTEGER|PATH|First)\b"
+    )
     assert re.findall(english, page) == []
     assert max(map(len, page.splitlines())) <= 80
 
