@@ -14,7 +14,7 @@ from website import index
 from website.bundles import pack
 from website.icons import icon
 from website.libraries import BUNDLES, HEAVY, Libraries, libraries
-from website.tools import ROOT, BuildFailed, digest, files_in, in_pyodide
+from website.tools import ROOT, BuildFailed, digest, files_in, in_pyodide, t
 
 Files = dict[str, bytes]
 
@@ -27,7 +27,7 @@ _NOT_IN_THE_APP = ("__pycache__", "cli", "server", "scan")
 def build(out: Path) -> None:
     """The site takes the place of an earlier one, and of nothing else."""
     if out.exists() and any(out.iterdir()) and not (out / _SERVICE_WORKER).exists():
-        raise BuildFailed(f"{out} holds other files. Choose an empty folder with --out.")
+        raise BuildFailed(t("site.occupied", folder=out))
     files = site_files()
     shutil.rmtree(out, ignore_errors=True)
     for name, data in files.items():

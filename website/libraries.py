@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from website import licences
-from website.tools import HERE, ROOT, digest, in_pyodide, run
+from website.tools import HERE, ROOT, digest, in_pyodide, run, t
 
 # The bundles that are loaded when first needed, with their packages. All others are in "core".
 HEAVY = {
@@ -52,7 +52,7 @@ class Libraries:
 def libraries() -> Libraries:
     kept = ROOT / "build" / "site" / digest((HERE / name).read_bytes() for name in _RECIPE)
     if not kept.exists():
-        print("Fetching and compiling Python for the browser, once...", file=sys.stderr, flush=True)
+        print(t("site.once"), file=sys.stderr, flush=True)
         shutil.rmtree(kept.parent, ignore_errors=True)
         kept.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=kept.parent) as work:
@@ -65,10 +65,10 @@ def _prepare(new: Libraries, wheels: Path) -> Libraries:
     for name in ("package.json", "package-lock.json"):
         shutil.copy(HERE / name, new.folder)
     npm = ("ci", "--ignore-scripts", "--no-audit", "--no-fund")
-    run("npm", *npm, cwd=new.folder, advice="npm could not fetch Pyodide.")
+    run("npm", *npm, cwd=new.folder)
     pip = ("-m", "pip", "download", "--no-deps", "--require-hashes", "-r", HERE / "wheels.txt")
     wanted = (*_PYTHON, *_PLATFORMS, "-d", wheels)
-    run(sys.executable, *pip, *wanted, cwd=HERE, advice="pip could not fetch the wheels.")
+    run(sys.executable, *pip, *wanted, cwd=HERE)
     works = licences.of_runtime(new.pyodide)
     for path in sorted(wheels.iterdir(), key=lambda path: path.name.lower()):
         with zipfile.ZipFile(path) as wheel:

@@ -1,13 +1,14 @@
 """Showing the site on this computer."""
 
 import webbrowser
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 from typing import Any
 
-from website.tools import BuildFailed
+from website.tools import BuildFailed, t
 
 
 class Files(SimpleHTTPRequestHandler):
@@ -23,11 +24,9 @@ def show(site: Path, port: int) -> None:
     try:
         server = ThreadingHTTPServer(("127.0.0.1", port), partial(Files, directory=str(site)))
     except (OSError, OverflowError) as error:
-        raise BuildFailed(
-            f"Port {port} cannot be used ({error}). Choose one with --port."
-        ) from None
-    with server:
+        raise BuildFailed(t("site.no_port", port=port, reason=error)) from None
+    with server, suppress(KeyboardInterrupt):
         link = f"http://localhost:{server.server_port}/"
-        print(f"{link}\nCtrl-C stops it.", flush=True)
+        print(link, t("site.stop"), sep="\n", flush=True)
         Thread(target=webbrowser.open, args=[link], daemon=True).start()
         server.serve_forever()

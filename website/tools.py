@@ -7,8 +7,12 @@ import subprocess
 from collections.abc import Iterable
 from pathlib import Path
 
+from sheetgen.locales import Translator, user_language
+
 HERE = Path(__file__).parent
 ROOT = HERE.parent
+
+t = Translator(user_language())
 
 
 class BuildFailed(Exception):
@@ -25,14 +29,14 @@ def files_in(folder: Path) -> dict[str, bytes]:
     return dict(sorted((path.relative_to(folder).as_posix(), path.read_bytes()) for path in paths))
 
 
-def run(program: str, *words: object, cwd: Path, advice: str) -> None:
+def run(program: str, *words: object, cwd: Path) -> None:
     """Its output is shown only if it fails."""
     if not (found := shutil.which(program)):
-        raise BuildFailed(f"It needs {program}. Install Node.js, from https://nodejs.org")
+        raise BuildFailed(t("setup.no_npm"))
     done = subprocess.run([found, *map(str, words)], cwd=cwd, capture_output=True, check=False)
     if done.returncode:
         output = (done.stdout + done.stderr).decode(errors="replace")[-6000:]
-        raise BuildFailed(f"{advice}\n\n{output}")
+        raise BuildFailed(f"{output}\n{t('site.failed', program=Path(program).stem)}")
 
 
 def in_pyodide(npm_folder: Path, step: str, folders: dict[str, Path], *values: object) -> None:
@@ -44,5 +48,5 @@ def in_pyodide(npm_folder: Path, step: str, folders: dict[str, Path], *values: o
         "values": values,
     }
     (order := folders["/out"] / "call.json").write_text(json.dumps(call))
-    run("node", HERE / "inside.mjs", order, cwd=npm_folder, advice="Pyodide failed under Node.js.")
+    run("node", HERE / "inside.mjs", order, cwd=npm_folder)
     order.unlink()

@@ -87,7 +87,6 @@ def test_a_backup_opens_in_the_command_and_on_another_device(host, new_device):
         expect(page.locator("#notice")).to_contain_text(f"{Path(wrong).name}: This is not a backup")
     restore(page, newer)
     expect(page.locator("#notice")).to_contain_text("from a newer version")
-    page.locator("#notice").click()
     restore(page, backup)
     expect(page.locator("#holds")).to_contain_text("Done. This device holds 1 finished game.")
     page.reload()

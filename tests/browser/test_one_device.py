@@ -67,7 +67,7 @@ def test_a_tally_is_corrected_ranked_kept_and_exported(page):
     page.locator("#sheets").get_by_role("link", name="Ana").click()
     page.get_by_role("link", name="Row 2, cell 3").click()
     expect(page.locator(".cell[aria-current]")).to_contain_text("Row 2, cell 3")
-    page.keyboard.press("4")
+    page.locator("[data-key='4']").click()
     expect(page.locator("#total")).to_have_text("55")
     page.go_back()
     assert ranking(page) == TOTALS
@@ -77,8 +77,10 @@ def test_a_tally_is_corrected_ranked_kept_and_exported(page):
     assert {r["player"]: int(r["total"]) for r in csv.DictReader(table.splitlines())} == TOTALS
     workbook = load_workbook(downloaded(page, page.locator("a[href*='history.xlsx']")))
     assert any({"Ana", 55} <= set(row) for row in workbook.active.values)
+    follow(page, "/standings")
     [pinned] = PdfReader(downloaded(page, page.locator("a[href*='standings.pdf']"))).pages
     assert "<b>Zoë</b> & Co" in pinned.extract_text()
+    page.go_back()
     follow(page, "/games/1")
     assert ranking(page) == TOTALS
     saved = sheetgen.score(downloaded(page, page.locator("a[href$='tally.yaml']")))
@@ -207,5 +209,5 @@ def test_a_language_is_chosen_in_mid_game_and_stays(page, language, code):
     expect(page.locator("#tables")).to_be_visible(timeout=PATIENCE)
     assert flaws(page) == []
     follow(page, "/rules")
-    expect(page.locator("h1")).not_to_have_text("Twenty One")
+    expect(page.locator("#top h1")).not_to_have_text("Twenty One")
     assert "exact hit" not in page.locator("main").inner_text()

@@ -39,7 +39,7 @@ def test_the_app_has_every_core_package_in_a_version_that_the_project_allows():
 def test_without_npm_the_builder_says_what_to_install(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(tools.BuildFailed, match=r"Install Node\.js"):
-        tools.run("npm", "ci", cwd=tmp_path, advice="")
+        tools.run("npm", "ci", cwd=tmp_path)
 
 
 def test_a_folder_with_other_files_is_not_replaced(tmp_path):

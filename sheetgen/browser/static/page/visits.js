@@ -121,6 +121,9 @@ addEventListener("submit", (event) => {
   visit(url, { options: { method: "POST", body }, control });
 });
 
+// A refused file's notice may lie over the button that sends the next one.
+addEventListener("change", ({ target }) => target.type === "file" && notify(""));
+
 const present = () => (ours(location.href) ? location.href : `${origin}/home`);
 
 addEventListener("popstate", () => visit(present(), { again: true }));
@@ -128,7 +131,7 @@ addEventListener("popstate", () => visit(present(), { again: true }));
 // index.html calls this when it has been read, and before it is painted.
 window.openApp = () => {
   assetsOf(document).forEach((asset) => standing.add(addressOf(asset)));
-  history.replaceState(null, "", origin + (location.hash.slice(1) || "/home"));
+  history.replaceState(history.state, "", origin + (location.hash.slice(1) || "/home"));
   showStartPage();
   if (location.href !== `${origin}/home`) {
     states.add("app-blank");
