@@ -137,6 +137,13 @@ def test_a_correction_that_brings_a_slip_is_offered_the_same_key():
     assert (ana["total"], len(ana["slips"])) == (14 + 7, 1)
 
 
+def test_backspace_after_a_refused_total_mends_it_and_spares_the_player_before():
+    with Terminal("score", "--names", "Ana,Ben", "--save", "game.yaml") as terminal:
+        terminal.wait_for("Row 1")
+        terminal.type("t104\r611\r", "611 cannot be a total")
+        assert finish(terminal, "\x7f\r\r") == {"Ana": 104, "Ben": 61}
+
+
 def test_totals_and_rows_mix_and_backspace_leads_back_through_the_players():
     with Terminal("score", "--names", "Ana,Ben,Cem", "--save", "game.yaml") as terminal:
         terminal.wait_for("Row 1")

@@ -76,7 +76,10 @@ class RowPrompt:
                 self.prompt.hover(
                     label + typed, below=self._below(note, ["score.key.total_done"], typed)
                 )
-                key, note = self.prompt.key(), ""
+                key = self.prompt.key()
+                if note and key not in (BACKSPACE, ENTER):  # a refused total is typed over
+                    typed = ""
+                note = ""
             if key != ENTER:
                 self._check_other(key, typed)
                 typed = typed[:-1] if key == BACKSPACE else (typed + _shown(key)).lstrip("tT")[:6]
@@ -86,8 +89,9 @@ class RowPrompt:
                 try:
                     return parse_total(self.prompt.layout, typed)
                 except BadInput as error:
-                    typed, note = "", t.say(error.faults[0])
+                    note = t.say(error.faults[0])
                     if not self.prompt.is_live:
+                        typed = ""
                         self.prompt.say(note, "    ")
 
     def echo(self, index: int, row: Row, total: int, slipped: bool) -> None:
