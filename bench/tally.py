@@ -97,6 +97,22 @@ def hints() -> None:
         print(f"| {players} | {alarms} | {shares} |")
 
 
+def faulty_throws() -> None:
+    print("\n| games with a flag | a stray turn | three after the end | one missing |")
+    print("|---|---|---|---|")
+    for players in (2, 3, 6):
+        flags = []
+        for seed in range(GAMES):
+            rng = Random(1000 * players + seed)
+            sheets, turns = paper_game(rng.sample(PRINTED, players), rng)
+            at, other = rng.randrange(len(turns)), paper_game(PRINTED[:1], rng)[1]
+            stray, missing = [*turns[:at], other[0], *turns[at:]], [*turns[:at], *turns[at + 1 :]]
+            results = (checked(sheets, thrown) for thrown in (stray, turns + other[:3], missing))
+            flags.append([any(p.fit and p.fit.note for p in r.players) for r in results])
+        shares = (f"{statistics.mean(column):.0%}" for column in zip(*flags, strict=True))
+        print(f"| {players} players | {' | '.join(shares)} |")
+
+
 def reading() -> None:
     sheets = paper_game(arrange(CLASSIC, 300).sheets, Random(0))[0]
     print("\n| tally | 30 players | 300 players | ratio |\n|---|---|---|---|")
@@ -109,5 +125,6 @@ def reading() -> None:
 if __name__ == "__main__":
     speed()
     hints()
+    faulty_throws()
     reading()
     extremes()

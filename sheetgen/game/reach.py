@@ -15,6 +15,7 @@ Turns = Sequence[Mapping[str, int]]  # the standing dice of every turn, by colou
 Doubts = Mapping[tuple[int, int], Collection[Cell]]  # what a (row, column) may hold, from 0
 
 ANYTHING = (*FACES, STRUCK, OPEN)
+UNSEEN: Mapping[str, int] = {}  # a turn whose dice may have shown whatever was written
 
 _WAYS = range(2**COLUMNS)
 _EMPTY, _COMPLETE = 1, 1 << _WAYS[-1]
@@ -73,8 +74,8 @@ def _after_turn(
     for row in ways.keys() - {len(sheet.cells)}:
         written = struck = 0
         for at, values in enumerate(wanted[row]):
-            face = faces[sheet.colours[row][at]]
-            if face in values and fits(face, sheet.layout.rows[row][at]):
+            face = faces[sheet.colours[row][at]] if faces else next(filter(None, values), None)
+            if face and face in values and fits(face, sheet.layout.rows[row][at]):
                 written |= ((ways[row] | written) & _OPEN_AT[at]) << 2**at
             if STRUCK in values:
                 struck |= (ways[row] & _STRIKES_AT[at]) << 2**at

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import product
 
 from sheetgen.game.layout import COLUMNS
-from sheetgen.game.reach import ANYTHING, Turns, fitting_values, reach
-from sheetgen.game.rows import OPEN, OPEN_ROW, STRUCK, Cell
+from sheetgen.game.reach import ANYTHING, UNSEEN, Turns, fitting_values, reach
+from sheetgen.game.rows import OPEN, OPEN_ROW, STRUCK, Cell, is_complete
 from sheetgen.game.scoring import Fit, Result, Standing
 from sheetgen.game.sheet import Sheet
 from sheetgen.game.shortlist import Shortlist
@@ -34,18 +34,47 @@ def check_throws(
         for sheet in printed
     )
     shortlist = Shortlist(printed if same_dice else (), turns)
-    fitting = {player.name: _fitting(player, turns, shortlist) for player in judged}
-    misfits = [player for player in judged if not fitting[player.name]]
-    if len(misfits) == len(judged) or _has_stray_turn(judged, misfits, turns, shortlist):
-        fits, notes = {}, [msg("throws.other_game")] if judged else []
-    else:
-        fits = {name: Fit(True, _only_id(sheets)) for name, sheets in fitting.items()}
-        taken = {fit.sheet for fit in fits.values()}
-        free = [sheet for sheet in printed if sheet.id not in taken] or printed
-        fits |= {player.name: _misfit(player, turns, free, shortlist) for player in misfits}
-        notes = [fit.note.at(player=name) for name, fit in fits.items() if fit.note]
+    fits = _fits(judged, turns, shortlist)
+    notes = [fit.note.at(player=name) for name, fit in fits.items() if fit.note]
+    if judged and not fits:
+        notes = [msg("throws.other_game")]
     players = tuple(replace(p, fit=fits.get(p.name, Fit())) for p in result.players)
     return replace(result, players=players, warnings=(*result.warnings, *notes))
+
+
+def _fits(judged: Sequence[Standing], turns: Turns, shortlist: Shortlist) -> dict[str, Fit]:
+    """How each sheet fits, or nothing where the fault is rather in the throws.
+
+    Beside a turn too many or too few, many sheets still fit by luck. Of two players, the one who
+    fits is too weak a witness to tell a stray turn from a typo, so the note names both.
+    """
+    fitting = {player.name: _fitting(player, turns, shortlist) for player in judged}
+    misfits = [player for player in judged if not fitting[player.name]]
+    if len(misfits) == len(judged):
+        return {}
+
+    def all_fit(fewer: Turns) -> bool:
+        return bool(misfits) and all(_fitting(p, fewer, shortlist) for p in [*misfits, *judged])
+
+    ended = any(is_complete(player.cells[-1]) for player in judged)
+    if ended and any(all_fit(turns[:at]) for at in range(len(turns) - 1)):  # somebody rolled on
+        return {}
+    stray = any(all_fit([*turns[:at], *turns[at + 1 :]]) for at in range(len(turns)))
+    if stray and len(judged) > 2:
+        return {}
+    fits = {name: Fit(True, _only_id(sheets)) for name, sheets in fitting.items() if sheets}
+    taken = {fit.sheet for fit in fits.values()}
+    free = [sheet for sheet in shortlist.printed if sheet.id not in taken] or shortlist.printed
+    likely = {p.name: _likely(p, turns, free, shortlist) for p in misfits}
+    mends = {name: list(_mends(sheets, turns)) for name, sheets in likely.items()}
+    beyond_typos = len(misfits) > 1 and not all(mends.values())
+    if beyond_typos and _lacks_a_turn([*likely.values(), *filter(None, fitting.values())], turns):
+        return {}
+    for name, found in mends.items():
+        sheets = [sheet for sheet, *_ in found] or likely[name]
+        note = msg("throws.stray_or_typo") if stray else _note(found)
+        fits[name] = Fit(False, _only_id(sheets), note.at(row=reach(sheets[0], turns).row + 1))
+    return fits
 
 
 def _own(player: Standing, printed: Sequence[Sheet]) -> list[Sheet]:
@@ -70,34 +99,27 @@ def _only_id(sheets: Sequence[Sheet]) -> str | None:
     return ids.pop() if len(ids) == 1 else None
 
 
-def _has_stray_turn(
-    judged: Sequence[Standing], misfits: Sequence[Standing], turns: Turns, shortlist: Shortlist
-) -> bool:
-    """Whether one turn that nobody played explains all misfits, as it hardly ever does a typo.
-
-    Beside a stray turn, many sheets still fit by luck.
-    """
-    return bool(misfits) and any(
-        all(_fitting(p, [*turns[:at], *turns[at + 1 :]], shortlist) for p in [*misfits, *judged])
-        for at in range(len(turns))
-    )
+def _lacks_a_turn(likely: Sequence[Sequence[Sheet]], turns: Turns) -> bool:
+    """Whether everybody has a sheet that fits if one more turn was played with other dice."""
+    tries = ([*turns[:at], UNSEEN, *turns[at:]] for at in range(len(turns) + 1))
+    return any(all(any(reach(s, more).fits for s in own) for own in likely) for more in tries)
 
 
-def _misfit(player: Standing, turns: Turns, free: Sequence[Sheet], shortlist: Shortlist) -> Fit:
+def _likely(
+    player: Standing, turns: Turns, free: Sequence[Sheet], shortlist: Shortlist
+) -> list[Sheet]:
+    """The sheets that a player who fits none may have had, those that play gets far on first."""
     near = {sheet.id for sheet in shortlist.of(player.cells, but_one=True)}
     likely = _own(player, free) or [sheet for sheet in free if sheet.id in near] or free
-    sheets = sorted(_filled(player, likely), key=lambda sheet: -reach(sheet, turns).row)
-    mends = [mend for sheet in sheets[:_MOST_MENDED] for mend in _mends(sheet, turns)]
-    likely = [sheet for sheet, *_ in mends] or sheets
-    row = reach(likely[0], turns).row
-    return Fit(False, _only_id(likely), _note(mends).at(row=row + 1))
+    return sorted(_filled(player, likely), key=lambda s: -reach(s, turns).row)[:_MOST_MENDED]
 
 
-def _mends(sheet: Sheet, turns: Turns) -> Iterator[_Mend]:
-    """Every change of one cell that makes the sheet fit."""
-    for place in product(range(reach(sheet, turns).row + 1), range(COLUMNS)):
-        for value in fitting_values(sheet, turns, {place: ANYTHING})[place]:
-            yield sheet, *place, value
+def _mends(sheets: Sequence[Sheet], turns: Turns) -> Iterator[_Mend]:
+    """Every change of one cell that makes one of the sheets fit."""
+    for sheet in sheets:
+        for place in product(range(reach(sheet, turns).row + 1), range(COLUMNS)):
+            for value in fitting_values(sheet, turns, {place: ANYTHING})[place]:
+                yield sheet, *place, value
 
 
 def _note(mends: Sequence[_Mend]) -> Message:

@@ -98,6 +98,35 @@ def test_a_stray_turn_blames_nobody_though_a_sheet_may_fit_by_luck(seed):
     assert False not in [fit.fits for fit in checked(sheets, turns)[0].values()]
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_rolling_on_after_the_end_blames_nobody(seed):
+    sheets, turns = paper_game(PRINTED[seed % 5 :], Random(seed))
+    assert False not in [fit.fits for fit in checked(sheets, turns + turns[:4])[0].values()]
+
+
+def test_a_turn_with_other_dice_blames_nobody_though_a_sheet_may_fit_by_luck():
+    lucky = 0
+    for seed in range(10):
+        sheets, turns = paper_game(PRINTED, Random(seed))
+        del turns[-2]
+        lucky += any(can_be_played(sheet, turns) for sheet in sheets)
+        assert set(checked(sheets, turns)[0].values()) == {Fit()}
+    assert lucky > 2
+
+
+def test_of_two_players_the_one_who_does_not_fit_is_told_of_a_stray_turn_too():
+    notes = set()
+    for seed in range(12):
+        sheets, turns = paper_game(PRINTED[:2], Random(seed))
+        turns.insert(3, dict.fromkeys(CLASSIC.colour_ids, 6))
+        fits, result = checked(sheets, turns)
+        possible = {sheet.id: can_be_played(sheet, turns) for sheet in sheets}
+        if any(possible.values()):
+            assert {name: fit.fits for name, fit in fits.items()} == possible
+        notes |= {warning.key for warning in result.warnings}
+    assert notes == {"throws.other_game", "throws.stray_or_typo"}
+
+
 def test_nothing_is_said_of_a_total_alone_an_empty_sheet_or_a_counted_slip():
     sheets, turns = paper_game(PRINTED[:1], Random(3))
     players = {"Ana": sheets[0].cells, "Ben": 61, "Cem": [], "Dora": [(6, 6)]}
