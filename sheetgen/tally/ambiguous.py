@@ -1,4 +1,4 @@
-"""The three things in a table that can be read in two ways. Nothing else gets a warning."""
+"""Numbers in one cell of a table that can be read in two ways."""
 
 import re
 from collections.abc import Iterator
@@ -10,19 +10,13 @@ from sheetgen.locales import Message, msg
 from sheetgen.tally.columns import ROUND, Columns
 from sheetgen.tally.entries import Entry
 from sheetgen.tally.sums import is_sum
-from sheetgen.tally.typed import TypedPlayer
 
 
-def numbers_in_doubt(
-    entry: Entry, first_row: int, columns: Columns, layout: Layout
-) -> Iterator[Message]:
+def numbers_in_doubt(entry: Entry, first_row: int, layout: Layout) -> Iterator[Message]:
     """Rows in one cell that may be sums, or else may have lost zeros in a spreadsheet."""
-    rows = {
-        number: text
-        for number, text in enumerate(entry.rows, first_row)
-        if isinstance(text, str) and text and 1 <= number <= len(layout.rows)
-    }
-    if rows and all(_may_be_a_sum(text, number, columns, layout) for number, text in rows.items()):
+    numbered = enumerate(entry.texts, first_row)
+    rows = {row: text for row, text in numbered if text and 1 <= row <= len(layout.rows)}
+    if rows and all(_may_be_a_sum(text, row, entry.columns, layout) for row, text in rows.items()):
         yield msg("tally.doubt.sums", value=(text := rows[min(rows)]), cells=" ".join(text))
         return
     for number, text in rows.items():
@@ -31,10 +25,6 @@ def numbers_in_doubt(
         if short and not any(row_faults(layout.rows[number - 1], list(map(int, whole)))):
             struck, begun = whole.replace("0", "x"), text.ljust(COLUMNS, ".")
             yield msg("tally.doubt.zeros", value=text, struck=struck, begun=begun).at(row=number)
-
-
-def second_block(player: TypedPlayer) -> Message:
-    return msg("tally.doubt.two_blocks", first=player.line)
 
 
 def _may_be_a_sum(text: str, row: int, columns: Columns, layout: Layout) -> bool:

@@ -31,7 +31,7 @@ class Columns:
     row: int | None = None
     total: int | None = None
     slips: int | None = None
-    others: frozenset[int] = frozenset()  # with headings of their own, and never read as cells
+    known: frozenset[int] = frozenset()  # what stands in any other column is one cell too many
     header: FileLine | None = None
 
 
@@ -50,7 +50,8 @@ def bare(lines: list[FileLine]) -> Columns | None:
     """A table without a header: name, row number, cells. Its first line must be a row 1."""
     first = next((line.cells for line in lines if not line.cells[0].startswith("# ")), [])
     if len(first) > 2 and first[1] == "1" and not re.search(r"^- |^-$|[:\[]", first[0]):
-        return Columns("row", [0], list(range(2, 2 + COLUMNS)), row=1)
+        columns = range(2 + COLUMNS)
+        return Columns("row", [0], list(columns[2:]), row=1, known=frozenset(columns))
     return None
 
 
@@ -69,7 +70,7 @@ def _header(line: FileLine, lines: list[FileLine]) -> Columns | None:
         if rows:
             rows.sort(key=lambda at: words[at][-1])
             return replace(totals, line_holds="sheet", cells=rows)
-        return totals if _has_totals(totals, lines) else None
+        return totals if any(re.match("-?[0-9]", x.cell(totals.total)) for x in lines) else None
     if row is None or len(labels) > 1:
         cells = _labelled(labels, player[0], line)
     elif re.match(ROUND, words[row]) and _is_round_of_totals(totals, words, lines):
@@ -78,12 +79,8 @@ def _header(line: FileLine, lines: list[FileLine]) -> Columns | None:
         first = max(*player, row) + 1
         after = range(first, first + (1 if len(words) == first + 1 else len(words) + COLUMNS))
         cells = [at for at in after if not is_sum(line.cell(at))][:COLUMNS] or [first]
-    others = frozenset(at for at, word in enumerate(words) if word or at < player[0])
-    return replace(totals, line_holds="row", cells=cells, row=row, others=others - set(cells))
-
-
-def _has_totals(columns: Columns, lines: list[FileLine]) -> bool:
-    return any(re.match("-?[0-9]", line.cell(columns.total)) for line in lines)
+    known = frozenset([*cells, *(at for at, word in enumerate(words) if word or at < player[0])])
+    return replace(totals, line_holds="row", cells=cells, row=row, known=known)
 
 
 def _is_round_of_totals(columns: Columns, words: list[str], lines: list[FileLine]) -> bool:

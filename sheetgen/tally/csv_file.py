@@ -8,10 +8,10 @@ from sheetgen.files.names import name_key
 from sheetgen.files.spreadsheet import SEPARATORS, FileLine, split_lines, worksheets
 from sheetgen.files.text import excerpt, whole_number
 from sheetgen.game import CLASSIC, Layout
-from sheetgen.locales import Message, msg
-from sheetgen.tally.ambiguous import numbers_in_doubt, second_block
-from sheetgen.tally.columns import Columns, bare, headed
-from sheetgen.tally.entries import Entry, entry_of
+from sheetgen.locales import msg
+from sheetgen.tally.ambiguous import numbers_in_doubt
+from sheetgen.tally.columns import bare, headed
+from sheetgen.tally.entries import Entry
 from sheetgen.tally.sums import is_sum
 from sheetgen.tally.typed import FORMAT, TypedPlayer, TypedRow, TypedTally
 
@@ -47,12 +47,13 @@ def read_table(lines: list[FileLine], layout: Layout | None) -> TypedTally:
         above = bool(columns.header and line.number < columns.header.number)
         if line is columns.header or (above and _is_preamble(line, tally)):
             continue
-        entry = entry_of(line, columns)
-        if why := _why_no_data(entry, columns, above):
+        if why := _why_no_data(entry := Entry(line, columns), above):
             tally.leave_out(line.number, line.text, why)
         else:
             entries.append(entry)
-    _Players(tally, columns, layout or tally.layout or CLASSIC).gather(entries)
+    rest = _take_sheets(entries, layout or tally.layout or CLASSIC, tally)
+    _take_totals(rest, any(entry.total and entry.values for entry in entries), tally)
+    tally.players.sort(key=lambda player: player.line)
     return tally
 
 
@@ -71,91 +72,60 @@ def _is_preamble(line: FileLine, tally: TypedTally) -> bool:
     return True
 
 
-def _why_no_data(entry: Entry, columns: Columns, above_header: bool) -> str | None:
-    if columns.header and entry.line.cells == columns.header.cells:
+def _why_no_data(entry: Entry, above_header: bool) -> str | None:
+    header = entry.columns.header
+    if header and entry.line.cells == header.cells:
         return "heading"
     if entry.line.cells[0].startswith("# ") and not (entry.label and entry.total):
         return None if entry.row_number is not None else "comment"
-    if above_header and not (entry.name and entry.shows_a_row):
-        return "title"
-    return None
+    return "title" if above_header and not (entry.name and entry.shows_a_row()) else None
 
 
-class _Players:
-    """Gathers each player's lines, and tells a total alone from a line of sums."""
-
-    def __init__(self, tally: TypedTally, columns: Columns, layout: Layout) -> None:
-        self.tally, self.columns, self.layout = tally, columns, layout
-        self.with_rows: dict[str, TypedPlayer] = {}
-        self.in_two_blocks: set[str] = set()
-        self.name = ""  # merged cells leave a name to the line above
-
-    def gather(self, entries: list[Entry]) -> None:
-        rest = []
-        for entry in entries:
-            if self._has_rows(entry):
-                self._add_rows(entry)
-            else:
-                rest.append(entry)
-                self.name = self.name if is_sum(entry.name) else entry.name or self.name
-        # Beside sheets, a column of sums or a label that repeats is what sums look like.
-        plain = [e for e in rest if e.total and e.name and not is_sum(e.name)]
-        alone = any(name_key(entry.name) not in self.with_rows for entry in plain)
-        summed = not alone and any(entry.total and entry.values for entry in entries)
-        counts = Counter(name_key(entry.name) for entry in rest)
-        for entry in rest:
-            among_sums = bool(self.with_rows) and (summed or counts[name_key(entry.name)] > 1)
-            self._add_total(entry, among_sums)
-        self.tally.players.sort(key=lambda player: player.line)
-
-    def _has_rows(self, entry: Entry) -> bool:
-        if entry.row_number is not None or not entry.rows:
-            return bool(entry.rows)
-        if self.columns.row is not None:
-            return bool(entry.label or entry.values) and not is_sum(entry.name)
-        goes_on = self.columns.line_holds == "row" and name_key(entry.name) == name_key(self.name)
-        nameless = self.columns.line_holds == "sheet" and not entry.name
-        if (is_sum(entry.name) and not goes_on) or nameless:
-            return not entry.has_only_amounts
-        return bool(entry.values or not entry.total)
-
-    def _add_rows(self, entry: Entry) -> None:
-        line, whole_sheet = entry.line.number, self.columns.line_holds == "sheet"
-        name = entry.name if whole_sheet else entry.name or self.name
-        player = self.with_rows.get(key := name_key(name))
-        doubts: list[Message] = []
-        if player is None or whole_sheet:
-            self.with_rows[key] = player = TypedPlayer(line, name)
-            self.tally.players.append(player)
-        elif self.columns.row is None and key not in {name_key(self.name), *self.in_two_blocks}:
-            self.in_two_blocks.add(key)
-            doubts.append(second_block(player))
-        self.name, player.slips = name, entry.line.cell(self.columns.slips) or player.slips
-        first = len(player.rows) + 1 if self.columns.row is None else entry.row_number
+def _take_sheets(entries: list[Entry], layout: Layout, tally: TypedTally) -> list[Entry]:
+    """Gather each player's rows, and give the lines that hold none."""
+    sheets: dict[str, TypedPlayer] = {}
+    rest, in_two_blocks, above = [], set(), ""  # merged cells leave a name to the line above
+    for entry in entries:
+        line, columns, doubts = entry.line.number, entry.columns, []
+        if not entry.has_rows(goes_on=name_key(entry.name) == name_key(above)):
+            rest.append(entry)
+            above = above if is_sum(entry.name) else entry.name or above
+            continue
+        name = entry.name if columns.line_holds == "sheet" else entry.name or above
+        if (key := name_key(name)) not in sheets or columns.line_holds == "sheet":
+            sheets[key] = TypedPlayer(line, name)
+            tally.players.append(sheets[key])
+        elif columns.row is None and key != name_key(above) and key not in in_two_blocks:
+            in_two_blocks.add(key)
+            doubts.append(msg("tally.doubt.two_blocks", first=sheets[key].line))
+        player, above = sheets[key], name
+        player.slips = entry.line.cell(columns.slips) or player.slips
+        first = len(player.rows) + 1 if columns.row is None else entry.row_number
         if first is None:
             fault = msg("files.row_number", value=excerpt(entry.label))
-            self.tally.faults.append(fault.at(line=line, player=excerpt(name)))
-            return
-        player.rows += [TypedRow(line, *row) for row in enumerate(entry.cells, first)]
-        doubts += numbers_in_doubt(entry, first, self.columns, self.layout)
-        self.tally.doubts += [doubt.at(line=line, player=excerpt(name)) for doubt in doubts]
+            tally.faults.append(fault.at(line=line, player=excerpt(name)))
+            continue
+        player.rows += [TypedRow(line, *row) for row in enumerate(entry.rows, first)]
+        doubts += numbers_in_doubt(entry, first, layout)
+        tally.doubts += [doubt.at(line=line, player=excerpt(name)) for doubt in doubts]
+    return rest
 
-    def _add_total(self, entry: Entry, among_sums: bool) -> None:
-        line, number = entry.line, whole_number(entry.total)
+
+def _take_totals(rest: list[Entry], sheets_have_totals: bool, tally: TypedTally) -> None:
+    """Tell a total alone from a line of sums."""
+    sheets = {name_key(player.name) for player in tally.players}
+    counts = Counter(name_key(entry.name) for entry in rest)
+    alone = {name_key(e.name) for e in rest if e.total and e.name and not is_sum(e.name)} - sheets
+    for entry in rest:
+        line, key = entry.line, name_key(entry.name)
         labelled = not entry.name or (is_sum(entry.name) and not is_sum(entry.label))
-        has_sheet = name_key(entry.name) in self.with_rows
-        like_sums = among_sums or entry.values or _is_fraction(entry.total)
-        nobodys = has_sheet or (self.with_rows and not entry.name) or (labelled and like_sums)
-        if not (entry.total or entry.values or (has_sheet and entry.label)):
-            if not has_sheet:  # else the name heads its rows
-                self.tally.leave_out(line.number, line.text, "no_score")
-        elif nobodys or not entry.total:
-            self.tally.leave_out(line.number, line.text, "sum")
+        among_sums = sheets and (not key or counts[key] > 1 or (sheets_have_totals and not alone))
+        no_total = entry.values or re.fullmatch("[0-9]+[.,]0*[1-9][0-9]*", entry.total)
+        if not (entry.total or entry.values or (key in sheets and entry.label)):
+            if key not in sheets:  # else the name heads its rows
+                tally.leave_out(line.number, line.text, "no_score")
+        elif key in sheets or not entry.total or (labelled and (among_sums or no_total)):
+            tally.leave_out(line.number, line.text, "sum")
         else:
-            as_sum = number if labelled else None
-            player = TypedPlayer(line.number, entry.name, total=entry.total, as_sum=as_sum)
-            self.tally.players.append(player)
-
-
-def _is_fraction(text: str) -> bool:
-    return bool(re.fullmatch("[0-9]+[.,]0*[1-9][0-9]*", text))
+            as_sum = whole_number(entry.total) if labelled else None
+            tally.players.append(TypedPlayer(line.number, entry.name, [], entry.total, "", as_sum))

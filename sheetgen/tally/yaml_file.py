@@ -1,7 +1,6 @@
 """Tallies in YAML: titles, keys and names."""
 
 import re
-from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 
 from sheetgen.errors import BadInput
@@ -16,8 +15,9 @@ from sheetgen.tally.sums import is_sum
 from sheetgen.tally.typed import FORMAT, TypedPlayer, TypedRow, TypedTally
 from sheetgen.tally.yaml_rows import as_meant, cells_of, is_numbered, numbered_rows
 
-_KEYS = ("format", "layout", "players", "title", "date")
-_SHEET_KEYS = ("total", "rows", "slips", "name")
+_TITLES, _FILE_KEYS = ("title", "date"), ("format", "layout", "players")
+_OURS = (*_FILE_KEYS, "rows", "sheets")  # with those of a layout and a manifest
+_SHEET_KEYS = ("total", "rows", "slips")
 _SHEET_SPELLINGS = dict.fromkeys(("gesamt", "summe", "punkte", "puntos", "suma"), "total")
 _SPELLINGS = {
     **dict.fromkeys(("player", "spieler", "jugadores", "jugador"), "players"),
@@ -35,27 +35,23 @@ def read_yaml(text: str) -> TypedTally:
         if error.faults[0].key == "files.not_a_layout":
             raise BadInput(*tally.faults or [msg("tally.not_a_tally").at(line=1)]) from None
         raise
-    tally.faults += _hidden_names(lines)
-    for number, line in enumerate(typed, 1):
-        if line.lstrip().startswith("#"):
-            tally.leave_out(number, line, "comment")
-    keyed = _has_keys(root)
-    titles = [(key, value) for key, value in root.pairs if _is_title_key(key, value, keyed)]
-    for key, value in titles:
-        for number in range(key.line, max(key.line, value.last_line) + 1):
-            tally.leave_out(number, typed[number - 1], "title")
+    _leave_out_comments(typed, tally)
+    keyed, named = _has_keys(root), []
+    for key, value in root.pairs:
+        has_rows = value.kind != "text" or value.last_line > key.line or _ends_in_a_row(value.text)
+        if _key(key.text) in _TITLES and (keyed or not has_rows):  # else a player named Date
+            for number in range(key.line, max(key.line, value.last_line) + 1):
+                tally.leave_out(number, typed[number - 1], "title")
+        else:
+            named.append((key, value))
     if keyed:
-        keys = {_key(key.text) for key, _ in root.pairs}
+        keys = {_key(key.text) for key, _ in named}
         if "players" not in keys and keys & {"rows", "sheets"}:
             raise BadInput(msg("files.layout_for_tally"))
         yaml_tree.check_format(root, FORMAT)
-        found = yaml_tree.fields(root, _KEYS, tally.faults, _SPELLINGS)
+        found = yaml_tree.fields(root, _FILE_KEYS + _TITLES, tally.faults, _SPELLINGS)
         tally.layout = layout_from(found["layout"]) if "layout" in found else None
         named = _named(found.get("players", Node(root.line)), tally)
-    else:
-        named = [
-            (name, sheet) for name, sheet in root.pairs if not _is_title_key(name, sheet, keyed)
-        ]
     tally.players = [_player(name, sheet, lines, tally.faults) for name, sheet in named]
     return tally
 
@@ -64,7 +60,7 @@ def _player(name: Node, sheet: Node, lines: list[str], faults: list[Message]) ->
     """A name with its rows, or with the keys of a sheet: ``total``, or ``rows`` and ``slips``."""
     player = TypedPlayer(name.line, name.text)
     if _is_sheet(sheet):
-        found = yaml_tree.fields(sheet, _SHEET_KEYS, faults, _SHEET_SPELLINGS)
+        found = yaml_tree.fields(sheet, (*_SHEET_KEYS, "name"), faults, _SHEET_SPELLINGS)
         if "total" in found and "rows" in found:
             faults.append(msg("tally.rows_or_total").at(line=name.line, player=name.shown))
         player.slips = found["slips"].text if "slips" in found else ""
@@ -84,12 +80,7 @@ def _player(name: Node, sheet: Node, lines: list[str], faults: list[Message]) ->
 
 def _is_sheet(node: Node) -> bool:
     keys = {key.text.lower() for key, _ in node.pairs} if node.kind == "map" else set()
-    return bool(keys & {*_SHEET_KEYS[:3], *_SHEET_SPELLINGS})
-
-
-def _is_filled(line: str) -> bool:
-    """Neither blank nor a comment."""
-    return line.strip()[:1] not in ("", "#")
+    return bool(keys & {*_SHEET_KEYS, *_SHEET_SPELLINGS})
 
 
 def _key(text: str) -> str:
@@ -99,13 +90,13 @@ def _key(text: str) -> str:
 
 def _without_title(lines: list[str], tally: TypedTally) -> list[str]:
     """Blank what stands above our first key, or else above the first name."""
-    filled = [at for at, line in enumerate(lines) if _is_filled(line)][:20]
+    filled = [at for at, line in enumerate(lines) if line.strip()[:1] not in ("", "#")][:20]
     keyed = any(_key(lines[at].partition(":")[0]) == "players" for at in filled)
     for at, below in zip_longest(filled, filled[1:]):
         line = lines[at].strip()
         if not _is_title(line, lines[below] if below else "", keyed):
             return [""] * at + lines[at:]
-        if _ends_in_a_row(line) and _key(line.partition(":")[0]) not in _KEYS[3:]:
+        if _ends_in_a_row(line) and _key(line.partition(":")[0]) not in _TITLES:
             tally.faults.append(msg("tally.row_in_title", text=excerpt(line)).at(line=at + 1))
         elif not line.startswith(("---", "%YAML")):
             tally.leave_out(at + 1, line, "title")
@@ -117,19 +108,13 @@ def _is_title(line: str, below: str, keyed: bool) -> bool:
     key, colon, value = line.partition("#")[0].partition(":")
     if key.startswith(("{", "[", "- ")):
         return False
-    if not colon or (_key(key) in _KEYS[3:] and value.strip() and not _ends_in_a_row(line)):
+    if not colon or (_key(key) in _TITLES and value.strip() and not _ends_in_a_row(line)):
         return True
-    if yaml_tree.closest(_key(key), (*_KEYS[:3], "rows", "sheets"), 0.8):
+    if yaml_tree.closest(_key(key), _OURS, 0.8):
         return False
     if value.strip():
         return keyed
     return not below.startswith((" ", "\t", "-")) and (keyed or ":" in below)
-
-
-def _is_title_key(key: Node, value: Node, keyed: bool) -> bool:
-    """Where the names stand at the top, a Date or a Title with rows is a player."""
-    has_rows = value.kind != "text" or value.last_line > key.line or _ends_in_a_row(value.text)
-    return _key(key.text) in _KEYS[3:] and (keyed or not has_rows)
 
 
 def _ends_in_a_row(text: str) -> bool:
@@ -137,17 +122,19 @@ def _ends_in_a_row(text: str) -> bool:
     return bool(found and is_full_row(re.findall(r"\w", found[1])))
 
 
-def _hidden_names(lines: list[str]) -> Iterator[Message]:
+def _leave_out_comments(lines: list[str], tally: TypedTally) -> None:
     """A name that begins with # is a comment to YAML, and its rows would go to the player above."""
-    for number, (line, below) in enumerate(pairwise(lines), 1):
-        if re.fullmatch(r"#\S.*:", line.strip()) and below.lstrip().startswith("- "):
-            yield msg("files.hash_name", name=excerpt(line.strip(" :"))).at(line=number)
+    for number, (line, below) in enumerate(pairwise([*map(str.strip, lines), ""]), 1):
+        if re.fullmatch(r"#\S.*:", line) and re.match(r"-\s", below):
+            tally.faults.append(msg("files.hash_name", name=excerpt(line[:-1])).at(line=number))
+        elif line.startswith("#"):
+            tally.leave_out(number, line, "comment")
 
 
 def _has_keys(root: Node) -> bool:
     """Whether the players stand under a key, rather than at the top by themselves."""
     return any(
-        (_key(key.text) in (*_KEYS[:3], "rows", "sheets") and not _ends_in_a_row(value.text))
+        (_key(key.text) in _OURS and not _ends_in_a_row(value.text))
         or (value.kind == "map" and not is_numbered(value) and not _is_sheet(value))
         for key, value in root.pairs
     )
