@@ -45,7 +45,8 @@ class Phone:
 
     async def request(self, path, form=None):
         async with self._in_turn:
-            self._connection = self._connection or await self._connect()
+            if not self._connection or self._connection[0].at_eof():  # a silent one is dropped
+                self._connection = await self._connect()
             head = await self._ask(self._connection, path, form)
             length = re.search(r"content-length: (\d+)", head)
             body = await self._connection[0].readexactly(int(length[1]) if length else 0)
