@@ -11,6 +11,7 @@ from sheetgen.game.scoring import HandedIn, total_of
 from sheetgen.locales import Message, msg
 from sheetgen.tally.model import Tally
 from sheetgen.tally.notation import parse_total, read_cells
+from sheetgen.tally.sums import is_average
 from sheetgen.tally.typed import COUNTED, TypedPlayer, TypedTally
 
 MOST_PLAYERS = 720  # as the largest set has sheets
@@ -26,11 +27,13 @@ def checked(typed: TypedTally, layout: Layout | None = None, allow_slips: bool =
     players: dict[str, HandedIn] = {}
     lines: dict[str, int] = {}
     slipped = set()
+    footers = _footers(typed.players)
     for player in typed.players:
-        is_last = player is typed.players[-1]
+        is_last = player in footers
         if player.as_sum is not None and (faults or _is_sum(player, is_last, layout, players)):
             text = f"{player.name}, {player.as_sum}".removeprefix(", ")
-            typed.leave_out(player.line, text, "footer" if is_last else "sum")
+            is_footer = is_last and not is_average(player.name)
+            typed.leave_out(player.line, text, "footer" if is_footer else "sum")
             continue
         problems: list[Message] = []
         name = _name(player, lines, problems)
@@ -51,14 +54,21 @@ def checked(typed: TypedTally, layout: Layout | None = None, allow_slips: bool =
     return Tally(layout, players, tuple(warnings), (), frozenset(slipped), skipped)
 
 
+def _footers(lines: list[TypedPlayer]) -> list[TypedPlayer]:
+    """Where a footer can stand: last, or beside an average in the last two lines."""
+    last = lines[-2:] if any(is_average(line.name) for line in lines[-2:]) else lines[-1:]
+    return last if last and last[-1].as_sum is not None else []
+
+
 def _is_sum(line: TypedPlayer, is_last: bool, layout: Layout, above: dict[str, HandedIn]) -> bool:
-    """Whether its number is the total of the sheet above it or, at the end, of all the others."""
+    """Whether its number is the total of the sheet above or, at the end, made of all the others."""
     sheet = next(reversed(above.values()), None)
     if isinstance(sheet, Sequence) and total_of(layout, sheet) == line.as_sum:
         return True
-    return (
-        is_last and bool(above) and sum(total_of(layout, s) for s in above.values()) == line.as_sum
-    )
+    totals = [total_of(layout, sheet) for sheet in above.values()] if is_last else []
+    if len(totals) > 1 and is_average(line.name):
+        return line.as_sum in (sum(totals) // len(totals), -(-sum(totals) // len(totals)))
+    return bool(totals) and sum(totals) == line.as_sum
 
 
 def _name(player: TypedPlayer, lines: dict[str, int], faults: list[Message]) -> str:

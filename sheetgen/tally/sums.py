@@ -20,6 +20,10 @@ def is_sum(text: str) -> bool:
     return bool(_SUM.fullmatch(folded(text[:40])))
 
 
+def is_average(text: str) -> bool:
+    return bool(re.fullmatch(_AVERAGES, folded(text[:40])))
+
+
 def total_among(labels: list[str]) -> int | None:
     """Which label stands for a sheet's total. Points do, unless a bonus stands beside them."""
     words = {at: folded(label[:40]) for at, label in enumerate(labels) if is_sum(label)}

@@ -8,7 +8,7 @@ from sheetgen.files import yaml_tree
 from sheetgen.files.layouts import layout_from, parse_document
 from sheetgen.files.text import excerpt, folded, whole_number
 from sheetgen.files.yaml_tree import Node
-from sheetgen.game import COLUMNS
+from sheetgen.game import CLASSIC, COLUMNS
 from sheetgen.locales import Message, msg
 from sheetgen.tally.notation import is_full_row
 from sheetgen.tally.sums import is_sum
@@ -53,7 +53,29 @@ def read_yaml(text: str) -> TypedTally:
         tally.layout = layout_from(found["layout"]) if "layout" in found else None
         named = _named(found.get("players", Node(root.line)), tally)
     tally.players = [_player(name, sheet, lines, tally.faults) for name, sheet in named]
+    _take_bare_totals(tally, [sheet for _, sheet in named])
     return tally
+
+
+def _take_bare_totals(tally: TypedTally, sheets: list[Node]) -> None:
+    """``Ben: 61`` is the row 6 1 only where the other sheets show a game that has hardly begun.
+
+    Beside a fourth row, everybody has filled more than three cells.
+    """
+    bare, others = [], []
+    for player, sheet in zip(tally.players, sheets, strict=True):
+        if sheet.inline and re.fullmatch("[1-9][0-9]{0,2}", sheet.text):
+            bare.append((player, sheet.text))
+        elif player.as_sum is None:
+            others.append(player)
+    late_cells = {cell for player in others for row in player.rows[3:] for cell in row.cells}
+    highest = max((int(text) for player, text in bare if player.as_sum is None), default=0)
+    only_totals = (
+        not any(p.rows for p in others) and 6 < highest <= (tally.layout or CLASSIC).maximum
+    )
+    if only_totals or late_cells - {"", ".", "_"} or any(player.total for player in others):
+        for player, text in bare:
+            player.rows, player.total = [], text
 
 
 def _player(name: Node, sheet: Node, lines: list[str], faults: list[Message]) -> TypedPlayer:

@@ -28,6 +28,9 @@ SLIPS = "players:\n  Ana:\n    - 6 5 5 3 2 1\n  Ben:\n    - 6 . x\n    -\n    - 
         "name,row 1,row 2,total\nAna,21,21,42\nBen,40,21,61",
         "players:\n  Ana:\n    - 6 5 4 3 2 1\n  Ben:\n    total: 61",
         "Ana: 654321\nBen:\n  Gesamt: 61",
+        "Ana: 42\nBen: 61",
+        "players:\n  Ana: {total: 42}\n  Ben: 61",
+        "players:\n  Ana: [654321, xxxxxx, xxxxxx, x]\n  Ben: 61",
         "players:\n- name: Ana\n  rows: [654321]\n- name: Ben\n  total: 61",
         '{"players": {"Ana": {"total": 42}, "Ben": {"total": 61}}}',
         pytest.param(workbook(Scores="Name,Score\nAna,42\nBen,61"), id="workbook"),
@@ -39,12 +42,32 @@ def test_a_total_is_taken_without_its_cells_also_beside_sheets(data):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "Ana: 654321\nBen: 61",
+        "Ana: 654\nBen: 61",
+        "Ana: [654321, ......, ......, ......]\nBen: 61",
+        "Ana: {total: 42}\nBen: 6 1",
+        "Ana: {total: 42}\nBen: '61'",
+        "Ana: {total: 42}\nBen:\n  - 61",
+    ],
+)
+def test_a_short_row_stays_a_row_in_a_game_hardly_begun_or_when_written_as_one(text):
+    assert totals(text)["Ben"] == 7 + 1
+
+
+@pytest.mark.parametrize(
     ("text", "players", "lines"),
     [
         ("player,total\nAna,200\nBen,61\nTotal,261", ["Ana", "Ben"], {4: "footer"}),
         ("player,total\nSuma,104\nBen,61\nSuma,165", ["Suma", "Ben"], {4: "footer"}),
         ("player,total\nAna,104\nBen,61\n,165", ["Ana", "Ben"], {4: "footer"}),
         ("name;total\nAna;4\nBen;1\nSum;5\nAverage;2,5", ["Ana", "Ben"], {4: "footer", 5: "sum"}),
+        ("name,total\nAna,9\nBen,4\nSum,13\nAverage,7", ["Ana", "Ben"], {4: "footer", 5: "sum"}),
+        ("name,total\nAna,9\nBen,4\nMedia,6\nSuma,13", ["Ana", "Ben"], {4: "sum", 5: "footer"}),
+        ("name,total\nAna,9\nBen,4\nMedia,8", ["Ana", "Media", "Ben"], {}),
+        ("name,total\nAna,9\nSuma,9\nTotal,18", ["Ana", "Suma"], {4: "footer"}),
+        ("Ana: 204\nBen: 98\nTotal: 302", ["Ana", "Ben"], {3: "footer"}),
         ("player,total\nAna,104\nBen,61\nSuma,164", ["Suma", "Ana", "Ben"], {}),
         ("player,total\nAna,61\nSuma,61\nBen,3", ["Ana", "Suma", "Ben"], {}),
         ("player,total\nAna,104\nBen,61\nCem,165", ["Cem", "Ana", "Ben"], {}),
