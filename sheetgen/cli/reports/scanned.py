@@ -1,9 +1,10 @@
 """Showing and keeping what was read, and the ranking that follows from it."""
 
+import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from sheetgen.cli.evening import Evening
 from sheetgen.cli.reports.ranking import show_games
@@ -60,9 +61,13 @@ def show(t: Translator, pile: Pile, turns: Turns | None, as_json: bool) -> None:
         return
     show_games(t, games)
     for note in notes:
-        console.warn(t("cli.note", text=note))
+        console.warn(_wrapped(t("cli.note", text=note), sys.stderr))
     if doubts:
-        console.say("\n" + "\n".join(map(t.say, doubts)))
+        console.say("\n" + "\n".join(_wrapped(t.say(doubt), sys.stdout) for doubt in doubts))
+
+
+def _wrapped(text: str, out: TextIO) -> str:
+    return "\n".join(console.wrapped(text)) if out.isatty() else text
 
 
 def files_for(pile: Pile, path: Path, force: bool) -> dict[int | None, Path]:
