@@ -7,6 +7,7 @@ without a question.
 import cv2
 import numpy as np
 
+from sheetgen.game import COLUMNS
 from sheetgen.paper.geometry import Box, CellBoxes
 from sheetgen.scan.marks import without_shadows
 from sheetgen.scan.views import Array, cut, darkest_layer
@@ -38,7 +39,11 @@ def doubtfully_open(flat: Array, cells: list[CellBoxes], read_open: Array) -> Ar
     if not read_open.any():
         return read_open
     doubted = read_open & ~_look_blank(flat, cells)
-    return read_open if doubted.sum() > _MANY else doubted
+    if doubted.sum() > _MANY:
+        return read_open
+    unfinished = (read_open & ~doubted).reshape(-1, COLUMNS).any(1)
+    not_begun = np.cumsum(unfinished) > unfinished  # a row above is surely unfinished
+    return np.asarray(doubted & ~np.repeat(not_begun, COLUMNS))
 
 
 def _look_blank(flat: Array, cells: list[CellBoxes]) -> Array:

@@ -4,24 +4,40 @@ import numpy as np
 
 from sheetgen.game import OPEN, STRUCK, Cell
 from sheetgen.game.rows import fits
-from sheetgen.scan.network import CROSSED, DIE_STRUCK, DIE_WRITTEN_ON, EMPTY, MUDDLED, SLASHED
+from sheetgen.scan.network import (
+    CROSSED,
+    DIE_STRUCK,
+    DIE_WRITTEN_ON,
+    EMPTY,
+    MUDDLED,
+    SLASHED,
+    WRITING_CLASSES,
+)
 from sheetgen.scan.views import Array
 
 # A cell's weights have a column for each of these values, and a last one for "none of them".
 VALUES: tuple[Cell, ...] = (STRUCK, 1, 2, 3, 4, 5, 6, OPEN)
 
-_STRAY_TICKS = 0.02  # the share of cells that are ticked without being a hit
-_MOST_TICKED = 0.85  # the share of hits, even for a player who has not forgotten one yet
+# The network is too sure of unknown hands, and has seen twice as many 1s as other digits.
+_HUMILITY = 0.75  # the power to which its answers are raised
+_ONES = 0.5
 _LEAST_SLASH = 0.3  # what is left of a slash where the player strikes with crosses
+
+_HIT = 3  # times as likely as the digit below it
+_LOWER = 0.75  # what is left with each further point that a player would give away
+_STRAY_TICKS = 0.02  # the share of cells that are ticked without being a hit
+_MOST_TICKED = 0.92  # the share of hits, even for a player who has not forgotten one yet
 _SLIP = 0.1  # what is left of a digit that is too high, unless the ink favours it
-_CORRECTION = 1.0
-_ONLY_A_1 = 0.01  # what is left of a slip or a correction beside the tick under a printed 1
-_ALIKE = 0.1  # shapes whose cosine is so much below 1 still count a third as much as equal ones
-_TWIN = 10.0  # how much likelier a value gets by an equal shape that surely has it
+_CORRECTION = 0.6  # what is left of a muddle
+_ONLY_A_1 = 0.01  # what is left of both beside the tick under a printed 1
+
+_SAME = 0.95  # how surely equal shapes are the same value
+_ALIKE = 0.1  # shapes whose cosine is so much below 1 still count a third as much
 
 
 def by_ink(writing: Array, heads: Array) -> Array:
     """Each value's share by the ink alone, given how this player strikes elsewhere."""
+    writing = shares(writing**_HUMILITY * np.where(np.arange(WRITING_CLASSES) == 1, _ONES, 1))
     die = heads.reshape(-1, 3, 2).sum(2)
     slashes, crosses = _others(writing[:, SLASHED]), _others(writing[:, CROSSED] > 0.8)
     slash_habit = np.clip((1 + 7 * slashes) / (1 + slashes + crosses), _LEAST_SLASH, 5)
@@ -46,23 +62,29 @@ def by_place(ink: Array, ticked: Array, printed: Array) -> Array:
     rates = np.minimum(habit, _MOST_TICKED), _STRAY_TICKS
     hit, other = (ticked * rate + (1 - ticked) * (1 - rate) for rate in rates)
     evidence = np.repeat(other[:, None], ink.shape[1], 1)
-    evidence[cells, printed] = hit
+    evidence[:, 1:7] *= _LOWER ** np.maximum(printed[:, None] - np.arange(2, 8), 0)
+    evidence[cells, printed] = hit * _HIT
     # A tick must not talk us out of a digit that is too high, nor out of a correction. But under
     # a 1 there is no other digit to correct, and a long upstroke looks like a 4 or a 7.
     odd = np.sqrt(hit * np.maximum(hit, other)) * np.where(printed == 1, _ONLY_A_1**ticked, 1)
-    too_high = np.array([[bool(v) and not fits(v or 0, n) for v in (*VALUES, 0)] for n in printed])
+    too_high = np.array([[not fits(value or 0, n) for value in (*VALUES, OPEN)] for n in printed])
     slip = odd[:, None] * np.where(ink > 0.4, 1, _SLIP)
     evidence[:, -1] = odd * _CORRECTION
     return np.where(too_high, slip, evidence)
 
 
-def by_twins(weights: Array, shapes: Array) -> Array:
-    """How much each cell looks like the others in which this player surely wrote each value."""
+def by_twins(ink: Array, place: Array, shapes: Array) -> Array:
+    """What the places of other cells say, as far as the player wrote the same shape in them.
+
+    An odd 1 that its tick has settled so vouches for its twin. No correction has a twin.
+    """
     unit = shapes / (np.linalg.norm(shapes, axis=1, keepdims=True) + 1e-9)
-    alike = np.exp((unit @ unit.T - 1) / _ALIKE) * (1 - np.eye(len(unit)))
-    sure = shares(weights) > 0.95
-    sure[:, VALUES.index(OPEN) :] = False
-    return np.asarray(1 + _TWIN * (alike[:, :, None] * sure).max(1))
+    same = _SAME * np.exp((unit @ unit.T - 1) / _ALIKE) * (1 - np.eye(len(unit)))
+    said = place / (ink * place).sum(1, keepdims=True)
+    said[:, -1] = 0
+    twin = same.argmax(1)
+    share = same.max(1, keepdims=True)
+    return np.asarray(1 - share + share * said[twin])
 
 
 def shares(weights: Array) -> Array:

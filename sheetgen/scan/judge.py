@@ -13,11 +13,11 @@ from sheetgen.scan.network import DIE_STRUCK
 from sheetgen.scan.views import Array
 
 # A cell is asked about below this confidence. ``python -m training.threshold`` chooses it.
-THRESHOLD = 0.89
+THRESHOLD = 0.84
 
 _OPEN = VALUES.index(OPEN)
 
-_CLEAR = 0.9  # of a cell's ink
+_CLEAR = 0.85  # of a cell's ink
 _BROKEN_ORDER = 0.1  # what is left of a reading that the other cells rule out
 
 
@@ -40,9 +40,10 @@ def judge(layout: Layout, writing: Array, heads: Array, shapes: Array | None = N
     printed, grid = np.ravel(layout.rows), (len(layout.rows), COLUMNS, -1)
     ticked, die_struck = heads[:, 1::2].sum(1), heads.reshape(-1, 3, 2).sum(2)[:, DIE_STRUCK]
     ink = by_ink(writing, heads)
-    weights = ink * by_place(ink, ticked, printed)
+    place = by_place(ink, ticked, printed)
+    weights = ink * place
     if shapes is not None:
-        weights *= by_twins(weights, shapes)
+        weights *= by_twins(ink, place, shapes)
     cells = _likeliest_legal(layout, weights.reshape(grid))
     chosen = np.array([VALUES.index(cell) for row in cells for cell in row])
     weights[:, :-1] *= _order_evidence(layout, cells)

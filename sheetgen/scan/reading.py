@@ -20,6 +20,8 @@ from sheetgen.scan.network import classify
 from sheetgen.scan.pictures import pages
 from sheetgen.scan.views import Array, cells_of, cut, magnified, views_of
 
+_PLAINLY_WRITTEN = 0.95  # so sure a reading stands even where the cell's print was not found
+
 
 @dataclass(frozen=True)
 class Doubt:
@@ -144,9 +146,8 @@ def _read_sheet(picture: Array, found: Found) -> Reading:
     verdict = judge(layout, (near + nearer) / 2, ticks, shapes)
     read_open = np.array([cell is OPEN for row in verdict.cells for cell in row])
     read_open |= verdict.clear.ravel() == VALUES.index(OPEN)
-    seen = (flat.visible & clear & ~doubtfully_open(flat.image, cells, read_open)).reshape(
-        -1, COLUMNS
-    )
+    in_place = flat.visible | (~read_open & (verdict.confidence.ravel() > _PLAINLY_WRITTEN))
+    seen = (in_place & clear & ~doubtfully_open(flat.image, cells, read_open)).reshape(-1, COLUMNS)
     confidence = verdict.confidence * seen
     unsure = tuple(
         _doubt(row, column, flat.image, cells, verdict if seen[row, column] else None)

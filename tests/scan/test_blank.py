@@ -42,6 +42,13 @@ def test_a_trace_of_pale_pencil_is_asked_about_and_clean_paper_is_not():
     assert doubts_after(lambda *_: None, rows) == []
 
 
+def test_a_row_that_cannot_be_begun_yet_hides_nothing():
+    def pale(image, centre, scale):
+        cv2.circle(image, centre, round(2.5 * scale), (228, 228, 228), round(0.4 * scale))
+
+    assert doubts_after(pale, (*ROWS[:3], "x5")) == []
+
+
 def test_a_scan_that_is_cropped_right_at_the_code_is_read():
     printed = Printed(dpi=300, per_page=2, style="ink-saver")
     for place in printed.places:

@@ -14,7 +14,7 @@ from sheetgen.scan import read_photo
 from tests.scan.photos import ROWS, TOTAL, filled, photo_of, rows_of, snap, written
 from training import glyphs
 from training.camera import cover
-from training.hand import Hand
+from training.hand import Hand, continental
 from training.paper import Pen
 from training.trials import run_trials
 
@@ -109,6 +109,16 @@ def test_other_hands_are_read(hand):
 def test_other_ways_to_strike_are_read(way):
     paper = written([filled()], hand=Hand(strike_with=way))[0]
     assert rows_of(read(snap(paper.cut_out(6)))) == ROWS
+
+
+def test_continental_ones_and_plain_xs_bring_hardly_a_question():
+    rows, questions = ("1x31x1", "x111x1", "41x211", "1x1xx1", "x1x1.1"), 0
+    for seed in range(5):
+        hand = continental(Hand(), np.random.default_rng(seed))
+        reading = read(snap(written([filled(rows)], hand=hand, seed=seed)[0].cut_out(6)))
+        assert rows_of(reading) == rows
+        questions += len(reading.unsure)
+    assert questions <= 2  # of 150 cells
 
 
 def test_a_scribble_is_a_strike_or_a_question_since_it_may_be_a_correction():
