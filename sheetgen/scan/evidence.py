@@ -80,6 +80,7 @@ def by_twins(ink: Array, place: Array, shapes: Array) -> Array:
     """
     unit = shapes / (np.linalg.norm(shapes, axis=1, keepdims=True) + 1e-9)
     same = _SAME * np.exp((unit @ unit.T - 1) / _ALIKE) * (1 - np.eye(len(unit)))
+    same *= ink[:, VALUES.index(OPEN)] < 0.3  # all empty boxes look alike
     said = place / (ink * place).sum(1, keepdims=True)
     said[:, -1] = 0
     twin = same.argmax(1)

@@ -49,7 +49,8 @@ def judge(layout: Layout, writing: Array, heads: Array, shapes: Array | None = N
     weights[:, :-1] *= _order_evidence(layout, cells)
     odds = shares(weights)
     confidence = odds[np.arange(len(chosen)), chosen]
-    confidence[(ticked > 0.9) & (chosen != printed) & (die_struck < 0.5)] = 0
+    no_hit = (chosen != printed) | (ink.argmax(1) == _OPEN)
+    confidence[(ticked > 0.9) & no_hit & (die_struck < 0.5)] = 0
     clear = np.where(ink[:, :-1].max(1) > _CLEAR, ink.argmax(1), -1)
     clear[(clear == _OPEN) & (ticked > 0.5)] = -1
     return BestGuess(

@@ -43,10 +43,12 @@ def test_a_trace_of_pale_pencil_is_asked_about_and_clean_paper_is_not():
 
 
 def test_a_row_that_cannot_be_begun_yet_hides_nothing():
-    def pale(image, centre, scale):
-        cv2.circle(image, centre, round(2.5 * scale), (228, 228, 228), round(0.4 * scale))
+    def tint(image, centre, scale):
+        x, y, reach = *centre, round(9 * scale)
+        image[y - reach : y + reach, x - reach : x + reach, 2] //= 2
 
-    assert doubts_after(pale, (*ROWS[:3], "x5")) == []
+    assert doubts_after(tint, (*ROWS[:4], "x5")) == [LAST]
+    assert doubts_after(tint, (*ROWS[:3], "x5")) == []
 
 
 def test_a_scan_that_is_cropped_right_at_the_code_is_read():

@@ -43,6 +43,7 @@ def test_a_tick_on_a_number_that_is_no_hit_is_a_question():
 
 def test_a_tick_alone_is_a_question():
     assert verdict("6+ 5+ .+ . . .")[1] == [[0, 2]]
+    assert verdict("6+ 5+ .+ . . .", twins=(2, 3))[1] == [[0, 2]]
 
 
 def test_a_tick_decides_between_a_slash_and_a_1():
