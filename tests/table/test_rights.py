@@ -112,6 +112,16 @@ def test_a_request_can_be_withdrawn_and_a_no_is_kept_until_it_is_read():
     assert game.table.answers == ()
 
 
+@pytest.mark.parametrize("name", ["Dora", "Emil"])
+def test_a_no_goes_when_the_phone_takes_another_seat(name):
+    game = Evening("Ana", "Dora")
+    game.tap("ana", "claim", seat=0)
+    game.tap("new", "claim", seat=0)
+    game.tap("host", "refuse", seat=0)
+    game.tap("new", "join", name=name)
+    assert ([seat.name for seat in game.table.seats_of("new")], game.table.answers) == ([name], ())
+
+
 def test_a_host_with_a_new_phone_is_let_in_by_a_player_and_is_host_again():
     game = three_phones()
     game.tap("new", "claim", seat=0)

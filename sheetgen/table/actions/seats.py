@@ -32,6 +32,7 @@ def sit(
     refuse(msg("web.no.name_taken", name=name) for name in names if name_key(name) in taken)
     for id in back:
         table = _returned(table, table.seats[id], phone)
+    table = _without_answers(table, phone)
     came_in = table.turn_number if table.present else 0
     numbered = enumerate(names, len(table.seats))
     new = [Seat(id, name, phone, opponent, came_in=came_in) for id, name in numbered]
@@ -85,7 +86,13 @@ def reorder(table: Table, order: Sequence[int]) -> Table:
 def assign(table: Table, seat: int, phone: str | None, host: bool = False) -> Table:
     """Give a seat to a phone, or free it. With ``host``, that office goes with it."""
     table = replace(table, host=phone) if host and phone else table
+    table = _without_answers(table, phone, table.seats[seat].phone)
     return dismiss(table.with_seat(table.seats[seat], phone=phone), seat)
+
+
+def _without_answers(table: Table, *phones: str | None) -> Table:
+    """What a phone was told is out of date when it gets a seat, or loses one."""
+    return replace(table, answers=tuple(a for a in table.answers if a.phone not in phones))
 
 
 def ask(table: Table, seat: int, phone: str) -> Table:
@@ -106,7 +113,7 @@ def dismiss(table: Table, seat: int) -> Table:
 def withdraw(table: Table, phone: str) -> Table:
     """The phone no longer asks for a seat, or has read its answer."""
     asks = tuple(wish for wish in table.asks if wish[0] != phone)
-    return replace(table, asks=asks, answers=tuple(a for a in table.answers if a.phone != phone))
+    return _without_answers(replace(table, asks=asks), phone)
 
 
 def host(table: Table, phone: str) -> Table:
