@@ -7,10 +7,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from sheetgen.errors import SheetgenError
+from sheetgen.errors import BadInput, IllegalMove, SheetgenError
 from sheetgen.game import Result
-from sheetgen.history.store import Action
-from sheetgen.locales import Message
+from sheetgen.history.corrections import with_player
+from sheetgen.history.store import Action, Store
+from sheetgen.locales import Message, msg
 from sheetgen.table import opponents
 from sheetgen.table.actions import applied
 from sheetgen.table.checking import checked
@@ -109,6 +110,8 @@ class Room:
             before = self.table
             if (action := decide(before)) is None:
                 return before
+            if before.closed:  # while a photo was read, or the action waited in line
+                raise IllegalMove(msg("web.no.table"))
             table = applied(before, action)
             then = before.results
             results = {n: now for n, now in table.results.items() if now != then.get(n)}
@@ -121,6 +124,9 @@ class Room:
                 table.closed,
             )
             self.table, self.version, self.touched = table, self.version + 1, time.time()
+            if action["do"] == "rename":
+                names = before.seats[action["seat"]].name, action["name"]
+                await self._house.disk(_rename_in_corrected, self._house.store, self.id, *names)
             for seat in table.seats:
                 if seat.done or seat.left or not seat.cells:
                     self.snapshots.pop(seat.id, None)
@@ -152,6 +158,14 @@ class Room:
             self.bell.ring()
         if trouble:
             await self.bell.wait(self.bell.rung, _BEFORE_RETRY)
+
+
+def _rename_in_corrected(store: Store, table: int, old: str, new: str) -> None:
+    """A game that was corrected no longer follows its table, but its players are the same."""
+    for game in store.games(table=table):
+        if game.corrected and old in game.sheets:
+            with suppress(BadInput):  # somebody else has that name there
+                store.correct(game.number, lambda now: with_player(now, old, new, now.sheets[old]))
 
 
 def _listing(table: Table) -> object:

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from sheetgen.errors import BadInput
+from sheetgen.errors import BadInput, IllegalMove
 from sheetgen.game import CLASSIC
 from sheetgen.history import Store
 from sheetgen.paper.order import PrintOrder
@@ -110,3 +110,12 @@ def test_more_tables_than_can_be_open_are_refused_and_none_is_opened(house):
     with pytest.raises(BadInput, match="needs 101 tables"):
         asyncio.run(events.seat_everybody(house, printed))
     assert house.rooms == {}
+
+
+def test_what_was_on_its_way_to_a_table_is_refused_once_that_is_closed(house):
+    lesson(house)
+    room = house.rooms[1]
+    asyncio.run(room.act(lambda _: act("close")))
+    with pytest.raises(IllegalMove):
+        finish(room)
+    assert [action["do"] for action in house.store.actions(1)] == ["open", "close"]
