@@ -4,6 +4,8 @@ The mark counts cells in reading order, and may stand behind the last one. A key
 cell and moves the mark one on.
 """
 
+from dataclasses import replace
+
 from sheetgen.game import COLUMNS, OPEN, STRUCK, Cell, Layout, Row
 from sheetgen.game.layout import FACES
 from sheetgen.game.rows import sheet_faults
@@ -19,10 +21,18 @@ def with_cell(rows: tuple[Row, ...], place: CellIndex, value: Cell) -> tuple[Row
     return (*rows[:row], changed, *rows[row + 1 :])
 
 
+def for_picking(slip: Message) -> Message:
+    """Without the advice on what to type, since a page has keys or a list to pick from."""
+    advises = slip.key in ("game.above", "game.below_unfinished")
+    return replace(slip, key=f"web.tally.picked.{slip.key}") if advises else slip
+
+
 def slips(layout: Layout, rows: tuple[Row, ...]) -> dict[Slip, Message]:
     """A row that is begun too early is one slip, whichever of its cells are filled."""
     return {
-        (f.key, f.place.row, None if f.key == "game.below_unfinished" else f.place.cell): f
+        (f.key, f.place.row, None if f.key == "game.below_unfinished" else f.place.cell): (
+            for_picking(f)
+        )
         for f in sheet_faults(layout, rows)
     }
 
@@ -38,7 +48,7 @@ def slips_of_key(table: Table, seat: Seat, place: CellIndex, value: Cell) -> dic
     rows = table.tally(seat)
     before, after = slips(table.layout, rows), slips(table.layout, with_cell(rows, place, value))
     added = {slip: fault for slip, fault in after.items() if slip not in before}
-    return {s: f for s, f in added.items() if not seat.doubts or f.key == "game.above"}
+    return {s: f for s, f in added.items() if not seat.doubts or s[0] == "game.above"}
 
 
 def allowed(table: Table, seat: Seat, place: CellIndex) -> list[Cell]:

@@ -23,6 +23,7 @@ from sheetgen.table.presence import AWAY_MINUTES
 from sheetgen.tally.notation import format_row
 from sheetgen.web import limits
 from sheetgen.web.responses import with_query
+from sheetgen.web.short_names import short_names
 from sheetgen.web.static_files import edition
 from sheetgen.web.views import entrance, mark_for
 from sheetgen.web.visitor import visitor
@@ -78,6 +79,7 @@ def templates(language: str, root: str) -> jinja2.Environment:
         "total_of": total_of,
         "entrance": entrance,
         "mark_for": mark_for,
+        "short_names": short_names,
         "AWAY_MINUTES": AWAY_MINUTES,
         "OPPONENT_NAMES": opponents.NAMES,
         "LANGUAGES": LANGUAGES,

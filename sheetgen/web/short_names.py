@@ -1,15 +1,20 @@
 """Names that fit on a button, and can still be told apart."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 _LONGEST = 16
 _HEAD = 6
 
 
-@lru_cache(256)
-def short_names(names: tuple[str, ...]) -> tuple[str, ...]:
+def short_names(names: Iterable[str]) -> tuple[str, ...]:
     """Each name cut to its start or, if that is another's too, to the word in which it differs.
     Names that are alike even then stay whole."""
+    return _short_names(tuple(names))
+
+
+@lru_cache(256)
+def _short_names(names: tuple[str, ...]) -> tuple[str, ...]:
     cut = [_cut(name, names) for name in names]
     return tuple(s if cut.count(s) == 1 else name for name, s in zip(names, cut, strict=True))
 

@@ -78,7 +78,7 @@ class Visit:
             base=f"{self.who.site.root}/tables/{self.room.id}",
             view=view,
             hosting=table.hosted_by(self.who.phone),
-            short=short_names(tuple(seat.name for seat in table.seats)),
+            short=short_names(seat.name for seat in table.seats),
             this_turn=turn_name(table),
             **values,
         )

@@ -70,6 +70,27 @@ def test_a_slip_is_counted_with_one_tap_and_marked_in_the_ranking(keypad):
     assert flaws(keypad) == []
 
 
+def test_the_question_about_a_slip_leaves_its_cell_in_sight(keypad):
+    keypad.keyboard.type("654321" * 2 + "655")
+    expect(keypad.locator("#notice")).to_contain_text("Row 3, cell 3: 5 is above the printed 4")
+    cell, notice = (keypad.locator(s).bounding_box() for s in (".cell[aria-current]", "#notice"))
+    assert 0 <= notice["y"] < notice["y"] + notice["height"] <= cell["y"]
+
+
+def test_no_tab_breaks_its_word_on_a_phone_on_its_side(shared, scan_the_code):
+    page = scan_the_code(shared, locale="es-ES", viewport={"width": 568, "height": 320})
+    page.locator("[value=paper]").click()
+    expect(page.locator("#dice")).to_be_visible()
+    lines = """tabs => tabs.map(tab => {
+        const word = document.createRange();
+        word.selectNodeContents(tab);
+        const lines = word.getClientRects();
+        return lines[0].width <= tab.clientWidth && lines.length;
+    })"""
+    assert page.locator(".tabs a").evaluate_all(lines) == [1, 1, 1, 1]
+    assert flaws(page) == []
+
+
 def test_nothing_final_lies_under_the_finger_and_a_rematch_is_taken_back(keypad):
     keypad.keyboard.type("6\n")
     keypad.get_by_role("link", name="Ana").click()

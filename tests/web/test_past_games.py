@@ -146,7 +146,7 @@ def test_a_slip_is_named_first_and_counts_only_when_that_is_asked_for(computer):
     recorded(ANA)
     asked = words(computer.correct("Ana", "Ana", [6, 5, 5]))
     assert "cell 3: 5 is above the printed 4" in asked
-    assert "Count it anyway" in asked
+    assert ("Count it anyway" in asked, "Type" in asked) == (True, False)
     assert totals(past_games()) == [[("Ana", 42), ("Ben", 30)]]
     assert "Counted anyway" in words(computer.correct("Ana", "Ana", [6, 5, 5], anyway="yes"))
     computer.correct("Ana", "Anna", [6, 5, 5])  # what was counted is not asked about again
@@ -248,3 +248,31 @@ def test_a_table_shows_its_game_as_the_history_has_it(host):
     assert "2 games" in host.page("/tally")
     host.change("forget")
     assert "2 games" not in host.page("/tally")
+
+
+def test_a_new_name_at_the_table_reaches_a_game_that_was_corrected_in_the_history(host):
+    host.correct("Ben", "Ben", 99)
+    host.tap("rename", seat=1, name="Benno")
+    assert totals(past_games()) == [[("Benno", 99), ("Ana", 42)]]
+    host.correct("Benno", "Ben Ott", 99)
+    host.tap("rename", seat=0, name="ben ott")  # would make two people of that game one
+    assert totals(past_games()) == [[("Ben Ott", 99), ("Ana", 42)]]
+
+
+def test_the_start_page_cuts_long_names_as_the_table_does(site, computer):
+    Visiting(site, "host").open().tap("add", names="Maximiliane Müller, Maximiliane Meier")
+    page = computer.read("/home")
+    assert ("Maximi…Müller, Maximi…Meier" in page, "Maximiliane" in page) == (True, False)
+
+
+def test_the_big_screen_of_a_tally_shows_whose_sheet_is_missing_and_no_dice(site):
+    host = Visiting(site, "host").open("tally")
+    host.tap("add", names="Ana, Ben")
+    assert "Sheets entered: 0 of 2" in host.page("/screen")
+    host.tap("total", seat=1, total=50)
+    page = host.page("/screen")
+    assert re.findall(r'<li class="card( done)?">.*?<bdi>(\w+)', page) == [
+        ("", "Ana"),
+        (" done", "Ben"),
+    ]
+    assert ('id="dice"' in page, 'id="throw"' in page) == (False, False)

@@ -58,3 +58,6 @@ def test_a_correction_on_a_phone_reaches_the_big_screen_by_itself(server, scan_t
     expect(leader).to_contain_text("Cem")
     tap(screen, "Back")
     expect(screen.get_by_role("link", name="PDF to pin up")).to_be_visible()
+    screen.goto(f"{link_for_phones(server)}/standings/screen?event=5b")
+    screen.keyboard.press("Escape")
+    expect(screen.get_by_role("link", name="PDF to pin up")).to_be_visible()

@@ -14,6 +14,7 @@ from sheetgen.history import PastGame, Store, corrections, events_of
 from sheetgen.locales import msg
 from sheetgen.table.actions import replayed
 from sheetgen.table.fields import Fields
+from sheetgen.table.keypad import for_picking
 from sheetgen.table.taps import NotYours
 from sheetgen.tally.notation import parse_total
 from sheetgen.web import forms, render, responses
@@ -103,7 +104,7 @@ async def correct_sheet(request: Request) -> Response:
     known = list(sheet_faults(game.layout, counted))
     slips = [] if isinstance(sheet, int) else list(sheet_faults(game.layout, sheet))
     if "anyway" not in form and any(slip not in known for slip in slips):
-        typed = {"was": was, "name": name, "sheet": sheet, "slips": slips}
+        typed = {"was": was, "name": name, "sheet": sheet, "slips": list(map(for_picking, slips))}
         return render.page(request, "past_sheet", 200, past=game, **typed)
     return await _changed(
         request,

@@ -94,6 +94,11 @@ function notify(content, kind = "") {
   notice.className = kind;
   const dock = $("#dock")?.getBoundingClientRect();
   notice.style.bottom = dock?.width > innerWidth / 3 ? `${innerHeight - dock.top + 8}px` : "";
+  // A question about the marked cell must not hide it.
+  const [cell, box] = [$(".cell[aria-current]"), notice].map((part) => part?.getBoundingClientRect());
+  if (cell && $("#notice button") && cell.bottom > box.top && cell.top > box.height + 8) {
+    notice.style.bottom = `${innerHeight - cell.top + 8}px`;
+  }
 }
 
 function letNoticeGo() {
