@@ -18,10 +18,10 @@ _UNSEEN = re.compile("\x1b\\[[0-9;]*[A-Za-z]|[\ufeff\u200b\ufffe\uffff]")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _LIST_MARK = (
     r"(?:\(?[0-9]{1,3}(?:[.):º°ª]+ ?-?| ?[-–])|\(?(?:[A-Za-z]{1,2}|[ivx]+|[IVX]+)\)|\[[ xX]?\]"
-    r"|[-*+>o] |[-*·»–—•‣⁃∙\u2190-\u21ff\u2460-\u24ff\u25a0-\u25ff\u2610-\u2612\u2713-\u27bf"
+    r"|[-*+>o]\s|[-*·»–—•‣⁃∙\u2190-\u21ff\u2460-\u24ff\u25a0-\u25ff\u2610-\u2612\u2713-\u27bf"
     r"\ue000-\uf8ff]|[^\w\s\U00010000-\U0010ffff] )\s*(?=\D)"
 )
-_LOOSE_MARK = r"(?:#?[0-9]{1,3} |[^\w\s\"'(]+ ?)(?=[^\W\d])"
+_LOOSE_MARKS = (r"#?[0-9]{1,3} (?=[^\W\d])", r"[^\w\s\"'(]+ ?(?=[^\W\d])")
 
 
 @dataclass(frozen=True)
@@ -118,9 +118,10 @@ def without_list_marks(lines: Sequence[str]) -> list[str]:
     marks = [_LIST_MARK]
     if counted or roman:
         marks.append(r"(?i:[ivx]+)\.\s+" if roman else r"([A-Za-z])\1?\.\s+")
-    if sum(bool(re.match(_LOOSE_MARK, line)) for line in lines) > len(lines) / 2:
-        marks.append(_LOOSE_MARK)
-    mark = re.compile(f"^(?:{'|'.join(marks)})")
+    for loose in _LOOSE_MARKS:
+        if sum(bool(re.match(loose, line)) for line in lines) > len(lines) / 2:
+            marks.append(loose)
+    mark = re.compile(rf"^(?:{'|'.join(marks)})(?:\[[ xX]\] )?")
     return [mark.sub("", line) for line in lines]
 
 

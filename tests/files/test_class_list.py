@@ -113,6 +113,7 @@ def test_equal_names_are_told_apart():
         ("Ana, Ben, Cem\nDora, Emil, Finn", "line 1: Several columns"),
         ("Surname,Known as\nOtt,Zoë", "line 1: Several columns"),
         ("Name,Vornam\nOtt,Zoë\nGil,Ana", "line 1: Several columns .* --name-columns"),
+        ("1. Ana Gil\t3. Cem Öz\n2. Ben Ott\t4. Eva Roth", "line 1: Several columns"),
         ("Wer,Essen,Klasse\nAna,Pasta,5b", "line 1: Several columns"),
         ("Ana, Ben, Cem\nDora, Emil", 'line 1: Is "Ana, Ben, Cem" one name or several'),
         ("Anna;Meier\nBen\0;Ott\n", "not a text file"),

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from sheetgen import BadInput
 from sheetgen.files import headings
 from sheetgen.files.class_list import ClassList, words
-from sheetgen.files.class_list.sections import find_header
+from sheetgen.files.class_list.notes import has_title_word
+from sheetgen.files.class_list.sections import find_header, is_heading
 from sheetgen.files.names import join_names, split_names, tell_apart
 
 SOURCE = "".join(Path(module.__file__).read_text("utf-8") for module in (headings, words))
@@ -17,7 +18,7 @@ OURS = st.sampled_from(
     sorted(
         word
         for word in set(re.findall("[a-z]{2,}", SOURCE))
-        if (words.is_heading(word) or words.is_title_word(word)) and not words.is_answer(word)
+        if (is_heading(word) or has_title_word(word, or_name=True)) and not words.ANSWER.match(word)
     )
 )
 PLAIN = st.sampled_from(["Ana", "Ben", "Cem", "Dora", "Meier", "Ott", "Gil", "Roth"])
@@ -55,8 +56,10 @@ def test_everybody_comes_out_or_is_reported_or_the_list_is_refused(people, form)
     reported = {entry.line: entry for entry in listed.skipped}
     if not above and (header := find_header(ClassList(data).lines)):  # made of our words, then
         assert len(listed.names) + len(reported) >= len(people)
-        heads = [word for word in people[header.number - 1] if words.is_heading(word)]
-        assert len(heads) == form[1].count("st}") or not all(map(words.is_surname_too, heads))
+        heads = [word for word in people[header.number - 1] if is_heading(word)]
+        assert len(heads) == form[1].count("st}") or not all(
+            map(words.HEADING_OR_NAME.match, map(str.lower, heads))
+        )
         return
     kept = [person for line, person in enumerate(people, above + 1) if line not in reported]
     for name, (first, last) in zip(listed.names, kept, strict=True):

@@ -72,6 +72,11 @@ TITLES_AND_FOOTERS = [
     "~3;pupils in total",
     "~Wandertag;;\n~Nr;Nachname;Vorname\n1;Brook;Ada\n2;Ott;Ben\n;Park;Cleo\n~Unterschrift;;",
     "~Outing\n\n~Name\nAda Brook\nBen Ott\nCleo Park",
+    "~Oak Lane\n~Name\nAda Brook\nBen Ott\nCleo Park",
+    "~Wandertag;Juni\n~Name;Vorname\nBrook;Ada\nOtt;Ben\nPark;Cleo",
+    "~Game Night\n~Schüler\nAda Brook\nBen Ott\nCleo Park\n~28 Kinder",
+    "~Unsere Klasse\n~Excursión 12/05\nAda Brook\nBen Ott\nCleo Park\n\n~Bring your dice",
+    "~Grade Four\n- Ada Brook\n- Ben Ott\n- Cleo Park\n\n~28 Kinder",
     "~sep=;\n~Name;Class\nAda Brook;5b\nBen Ott;5b\nCleo Park;5b",
 ]
 SEVERAL_LINES_A_PUPIL = [
@@ -95,6 +100,8 @@ SEVERAL_LINES_A_PUPIL = [
     "Ada Brook,a@x.org\nBen Ott,b@x.org\n~Ada Brook,a@x.org\nCleo Park,c@x.org",
 ]
 SECTIONS = [
+    "~Topic,ID,Host name,Host email,Participants\n~Maths,812,Mia Vale,v@x.org,3\n\n"
+    "~Name (original name),Email\nAda Brook,a@x.org\nBen Ott,b@x.org\nCleo Park,",
     "~Team A\nAda Brook\n~Team B\nBen Ott\nCleo Park",
     "Ada Brook,Student\nBen Ott,Student\nCleo Park,Student",
     "~Klasse 5a\n~ID;Name;Vorname\n1;Brook;Ada\n2;Ott;Ben\n~;Anzahl: 2\n\n~Klasse 5b\n"
@@ -164,6 +171,39 @@ def test_a_whole_name_is_found_among_the_names_of_other_things(heading):
 )
 def test_the_parts_of_a_name_come_in_the_order_in_which_it_is_said(text, name):
     assert read(text) == (name,)
+
+
+@pytest.mark.parametrize(
+    ("header", "line"),
+    [
+        *(("Name;Instrument", "{};Geige"), ("Vorname;Instrument", "{};Geige")),
+        *(("Player,Rating", "{},1200"), ("Student,Pet name", "{},Rex")),
+    ],
+)
+def test_a_heading_of_names_is_believed_beside_one_that_is_not_known(header, line):
+    names = ("Ada", "Ben", "Cleo")
+    assert read("\n".join([f"~{header}", *map(line.format, names)])) == names
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "~Kind;Instrument\nAda Brook;Geige\nBen Ott;Flöte\nCleo Park;Horn",
+        "Ada Brook;\nBen Ott;3\nCleo Park;",
+        "•\tAda Brook\no\tBen Ott\nCleo Park",
+        "- [ ] Ada Brook\n- [x] Ben Ott\n- Cleo Park",
+    ],
+)
+def test_a_list_that_is_kept_by_hand_gives_its_pupils(text):
+    assert read(text) == THREE
+
+
+def test_a_pupil_called_like_a_heading_stays_beside_a_sum_and_without_a_mark():
+    assert read("Ada;Brook\nBen;Ott\nMax;Klasse\n~Summe;3") == (*THREE[:2], "Max Klasse")
+    text = "~Name,Score\nAda Brook,1\nEva Klasse,\nBen Ott,2"
+    assert read(text) == ("Ada Brook", "Eva Klasse", "Ben Ott")
+    names = ("Suma", "Bonus", "Kind", "Ada Brook", "Ben Ott")
+    assert read("\n".join(names)) == names
 
 
 @pytest.mark.parametrize(

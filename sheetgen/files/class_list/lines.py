@@ -1,0 +1,80 @@
+"""A class list's file as lines and cells: which worksheet, and which separator if any."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sheetgen.files.class_list.sections import find_header, is_heading
+from sheetgen.files.names import without_list_marks
+from sheetgen.files.skipped import Skipped
+from sheetgen.files.spreadsheet import SEPARATORS, FileLine, split_lines, worksheets
+from sheetgen.files.text import whole_number
+from sheetgen.locales import msg
+
+_WIDEST = 100  # columns
+
+
+class Contents(NamedTuple):
+    lines: list[FileLine]
+    beside: list[Skipped]  # what else the file holds
+    typed: Sequence[str] = ()  # the text's lines, where it is no table
+
+
+def of_workbook(data: bytes) -> Contents:
+    """The first worksheet with a header, or else the one that was open."""
+    sheets = worksheets(data)
+    lines = next(filter(find_header, sheets.values()), next(iter(sheets.values())))
+    beside = [
+        Skipped(other[0].number, other[0].text, msg("lists.why.worksheet", title=title))
+        for title, other in sheets.items()
+        if other is not lines
+    ]
+    return Contents(lines, beside)
+
+
+def of_text(text: str) -> Contents:
+    """Split at the separator that gives the best header, or that most lines have."""
+    declared = re.match(r'(?i)"?sep=.*', text)  # as Excel reads it
+    beside = [Skipped(1, declared[0], msg("lists.why.comment"))] if declared else []
+    bare = "".join(without_list_marks(text.split("\n")))  # a tab may follow a bullet
+    tables = {mark: _narrowed(split_lines(text, mark)) for mark in SEPARATORS if mark in bare}
+    headers = {mark: found for mark, lines in tables.items() if (found := find_header(lines))}
+    if wide := [mark for mark, header in headers.items() if len(header.cells) > 1]:
+        mark = max(wide, key=lambda mark: sum(map(is_heading, headers[mark].cells)))
+        if mark == ",":
+            _keep_commas(tables[mark], headers[mark], text)
+        return Contents(tables[mark], beside)
+    for mark, lines in tables.items():
+        if mark not in headers and _is_table(lines, mark, text):
+            return Contents(lines, beside)
+    # A lone quote must not make one name of several lines.
+    typed = [line.strip(",;\t " + '"' * (line.count('"') % 2)) for line in text.split("\n")]
+    return Contents(split_lines("\n".join(typed), "\x1f"), beside, typed)
+
+
+def _narrowed(lines: list[FileLine]) -> list[FileLine]:
+    cut = (line._replace(cells=line.cells[:_WIDEST]) for line in lines)
+    return [line if any(line.cells) else line._replace(cells=["..."]) for line in cut]
+
+
+def _is_table(lines: Sequence[FileLine], separator: str, text: str) -> bool:
+    """``Müller, Anna`` is a name, and a single line is names as they are typed."""
+    split = [line.cells for line in lines if len(line.cells) > 1]
+    numbered = any(whole_number(cell) is not None for cells in split for cell in cells)
+    holding = sum(separator in line for line in text.split("\n"))
+    if not split or holding < len(lines) / 2 or len(lines) < 2:
+        return numbered and len(lines) == 1
+    wide = sum(len(cells) > 2 for cells in split) > len(lines) / 2
+    unspaced = len(re.findall(r",[^\s,]", text)) >= len(split) / 2
+    return separator != "," or numbered or wide or unspaced
+
+
+def _keep_commas(lines: list[FileLine], header: FileLine, text: str) -> None:
+    """Give ``Müller, Anna`` back the comma that made its line longer than the header."""
+    typed = text.split("\n")
+    for line in lines:
+        if line.number > header.number and len(line.cells) == len(header.cells) + 1:
+            pairs = [", ".join(line.cells[at : at + 2]) for at in range(len(header.cells))]
+            spaced = [at for at, pair in enumerate(pairs) if pair in typed[line.number - 1]]
+            if len(spaced) == 1:
+                line.cells[spaced[0] : spaced[0] + 2] = [pairs[spaced[0]]]
