@@ -32,6 +32,11 @@ def placeholders(language):
     }
 
 
+def source():
+    programs = [*PACKAGE.rglob("*.py"), *(ROOT / "website").glob("*.py"), ROOT / "run.py"]
+    return "".join(path.read_text("utf-8") for path in [*programs, *PACKAGE.rglob("*.html")])
+
+
 @pytest.mark.parametrize("language", ["de", "es"])
 def test_the_catalogues_have_equal_keys_and_placeholders(language):
     """The English of a command's help stands in its code: tests/cli/test_help.py covers that."""
@@ -46,12 +51,23 @@ def test_every_key_in_the_source_is_in_the_catalogues():
     keys = set(placeholders("en"))
     known = keys | {key.removesuffix(".other") for key in keys}
     known |= {key.rpartition(".")[0] + "." for key in keys}  # a key's start, completed by the code
-    source = "".join(
-        p.read_text("utf-8") for kind in ("py", "html") for p in PACKAGE.rglob(f"*.{kind}")
-    )
-    used = set(re.findall(r"""\b(?:t|msg)\(\s*["']([a-z]+\.[a-z_.0-9]+)["']""", source))
+    used = set(re.findall(r"""\b(?:t|msg)\(\s*["']([a-z]+\.[a-z_.0-9]+)["']""", source()))
     assert len(used) > 100
     assert used - known == set()
+
+
+def test_every_key_in_the_catalogues_is_in_the_source():
+    """In full, or as a start that the code completes, as in ``f"roll.key.{name}"``."""
+    code = source()
+    quoted = set(re.findall(r"""["']([\w.-]+)(?=["'])""", code))
+    starts = re.findall(r"""["']([a-z]+\.[a-z_.]*)(?:\{|["'] ~)""", code)
+    # The start of a whole catalogue would vouch for all its keys, so their ends must be quoted.
+    whole = {start for start in starts if start.partition(".")[2] == ""}
+    quoted |= {start + end for start in whole for end in quoted}
+    completed = (*set(starts) - whole, "help.words.", "setup.part.")
+    keys = {re.sub(r"\.(one|other)$", "", key): key for key in placeholders("en")}
+    unused = [key for stem, key in keys.items() if not {stem, key} & quoted]
+    assert [key for key in unused if not key.startswith(completed)] == []
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ def test_the_terminal_shows_the_evening_all_games_and_the_list(played):
     lines = [
         " ".join(line.split()) for line in sheetgen("history", "--lang", "de").stdout.split("\n")
     ]
-    assert lines[0] == "Der letzte Abend: 2 Spiele"
+    assert lines[0] == "Zuletzt gespielt: 2 Spiele"
     assert lines[lines.index("Alle 3 Spiele") + 3] == "Ana 2 2 42 29,5"
     assert lines[lines.index("Frühere Spiele") + 3].endswith("Ana 42, Ben 17")
 

@@ -81,7 +81,7 @@ def test_the_workbook_holds_numbers_and_dates_under_headings_in_the_users_langua
         [2, "Cy", 2, 1, 59, 40, 29.5],
     ]
     head, ben, _, cy, *_ = book["Spiele"]
-    assert (head[2], head[8], head[-1]) == ("Veranstaltung", "Reihe 1", "Mitgezählte Fehler")
+    assert (head[2], head[8], head[-1]) == ("Veranstaltung", "Reihe 1", "Mitgezählte Versehen")
     assert ben[2:] == ["5b", None, "classic", "Ben", 1, 61, *[None] * 6]
     assert cy[5:] == ["Cy", 3, 19, 19, 0, 0, 0, 0, 1]
     assert abs(ben[1] - datetime.fromtimestamp(games[0].played)).total_seconds() < 2
@@ -105,7 +105,7 @@ def test_an_empty_history_is_a_workbook_of_headings():
     [
         ("en", "2 games · 4 players"),
         ("de", "Platz Spieler Spiele Siege Punkte"),
-        ("es", "Clasificación 5b"),
+        ("es", "Posiciones 5b"),
     ],
 )
 def test_the_poster_reads_as_the_standings(language, words):

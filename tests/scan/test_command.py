@@ -100,7 +100,7 @@ def test_the_manifest_gives_names_that_the_code_has_no_room_for(photos):
     sheetgen("generate", "--names", f"Ana,{LONG_NAME}", "--out", "set")
     result = sheetgen_json("scan", *photos("b", "c"), "--manifest", "set/sheets.yaml")
     assert totals(result) == {LONG_NAME: 59, "C": 42}
-    assert "sheet C: This sheet is not in the manifest" in result["warnings"][0]
+    assert "sheet C: This sheet is not in the --manifest file" in result["warnings"][0]
 
 
 def test_equal_names_are_told_apart(photos):

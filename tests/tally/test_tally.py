@@ -144,7 +144,7 @@ def test_all_faults_come_at_once_with_line_player_row_and_cell():
         "line 6: Ana, row 4, cell 1: This row is begun, but row 3 is unfinished",
         "line 7: ana: This name is also on line 2",
         "line 8: ana, row 1: YAML reads this row as a list in a list",
-        "line 9: Ben, row 6: The layout classic has rows 1 to 5 only",
+        "line 9: Ben, row 6: The variant classic has rows 1 to 5 only",
     ]
     assert [
         fault[: len(start)] for fault, start in zip(faults(text), starts, strict=True)
@@ -159,7 +159,7 @@ def test_all_faults_come_at_once_with_line_player_row_and_cell():
         (CSV + "Ben,2,65", 'line 6: Ben, row 2, cell 1: "65" cannot stand'),
         (CSV + "Ben,3,6", "line 6: Ben, row 3, cell 1: This row is begun"),
         (CSV + "Ben,two,6", 'line 6: Ben: "two" is not a row number'),
-        (CSV + "Ben,0,6", "line 6: Ben, row 0: The layout classic has rows 1 to 5"),
+        (CSV + "Ben,0,6", "line 6: Ben, row 0: The variant classic has rows 1 to 5"),
         (CSV.partition("\n")[0], "There are no players"),
         (YAML.replace("players", "playres"), 'line 1: "playres" is not a known key. Did you mean'),
         (YAML.replace("4]", "4"), 'line 5: "- [4,.,4" cannot be read as YAML'),
@@ -199,7 +199,7 @@ def test_a_layout_that_is_asked_for_wins_over_the_saved_one_with_a_warning():
     saved = Tally(load_layout("short"), {"Ana": [(6, 5, 4, 3, 2, 1)]}).as_yaml()
     tally = parse_tally(saved, CLASSIC)
     assert tally.layout == CLASSIC
-    assert "saved with another layout" in str(tally.warnings[0])
+    assert "saved with another variant" in str(tally.warnings[0])
 
 
 def a_name(text):
