@@ -138,7 +138,7 @@ class _Game:
         from sheetgen.cli.tally_editor.after_game import AfterGame
 
         rolling, editor = self.rolling, self.editor
-        editor.turns, editor.sheets.may_leave = self.roller.turns, True
+        editor.turns, editor.sheets.may_leave = self.roller.turns, self.keys.is_terminal
         editor.so_far.late |= self.late
         with editor.drafted():
             editor.type_in(self.names)

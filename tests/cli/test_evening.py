@@ -137,6 +137,12 @@ def test_a_correction_that_brings_a_slip_is_offered_the_same_key():
     assert (ana["total"], len(ana["slips"])) == (14 + 7, 1)
 
 
+def test_a_pipe_is_not_offered_the_way_back_to_the_dice():
+    shown = sheetgen("roll", "--names", "Ana", input="t\n65\n\n").stdout
+    assert "[Enter] finish" in shown
+    assert "Esc" not in shown
+
+
 def test_backspace_after_a_refused_total_mends_it_and_spares_the_player_before():
     with Terminal("score", "--names", "Ana,Ben", "--save", "game.yaml") as terminal:
         terminal.wait_for("Row 1")
