@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sheetgen.errors import BadInput
 from sheetgen.files.names import NameList, name_key
+from sheetgen.game import MAX_PLAYERS
 from sheetgen.locales import Message, msg
 from sheetgen.tally.model import Tally
 
@@ -62,6 +63,12 @@ class Seats:
                 raise BadInput(msg(key, number=wanted, known=known))
             kept = {w: names for w, names in kept.items() if wanted in (None, getattr(w, part))}
         return Seats(kept)
+
+    def check_one_table(self, table: "Seats", names: Collection[str]) -> None:
+        """Refuse to take these players for one table's if they are rather a whole round."""
+        guests = (set(map(name_key, names)) & _keys(self.tables)) - _keys(table.tables)
+        if len(names) > MAX_PLAYERS and len(guests) > 1:
+            raise BadInput(msg("tally.seats.several_tables"))
 
     def without_names(self) -> "Seats":
         return Seats(dict.fromkeys(self.tables, ()))

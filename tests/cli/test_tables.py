@@ -103,6 +103,15 @@ def test_a_table_at_which_nothing_was_typed_is_not_recorded(tables):
     assert result["winners"] == tables[2, 1][-1:]
 
 
+def test_a_whole_round_is_not_recorded_as_the_game_of_one_table(tables):
+    one = (*SCORE, "--round", 2, "--table", 1, "--event", "5b")
+    everybody = dict.fromkeys([*tables[2, 1], *tables[2, 2], *tables[2, 3]], 50)
+    assert "Leave out --table" in sheetgen(*one, totals_file(everybody), code=1).stderr
+    with_a_guest = dict.fromkeys([*tables[2, 1], tables[2, 2][0]], 50)
+    sheetgen(*one, totals_file(with_a_guest))
+    assert recorded() == [with_a_guest]
+
+
 def test_the_roller_takes_a_tables_names_from_the_manifest(tables):
     throw = sheetgen_json("roll", *SCORE[1:], "--round", 2, "--table", 3)
     assert throw["player"] == tables[2, 3][0]

@@ -73,13 +73,15 @@ def command(
     scoring = Scoring(t, as_json, turns, sheets, save, force, record or bool(event), data, event)
     if file is None and _tally_is_piped_in():
         file = STDIN
-    seats = (
+    everybody = (
         Seats.of(NameList(), printed, letters=True)
         if file and printed
         else Seats.of(listed, printed)
     )
-    seats = seats.only(round_, table)
+    seats = everybody.only(round_, table)
     tally = None if file is None else _read(file, layout, allow_slips)
+    if tally and table:
+        everybody.check_one_table(seats, tally.players)
     if tally and not edit:
         return scoring.finish(tally, seats)
 
