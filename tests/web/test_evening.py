@@ -72,7 +72,7 @@ def test_a_slip_is_counted_with_one_tap_and_marked_in_the_ranking(keypad):
 
 def test_the_question_about_a_slip_leaves_its_cell_in_sight(keypad):
     keypad.keyboard.type("654321" * 2 + "655")
-    expect(keypad.locator("#notice")).to_contain_text("Row 3, cell 3: 5 is above the printed 4")
+    expect(keypad.locator("#notice")).to_contain_text("row 3, cell 3: 5 is above the printed 4")
     cell, notice = (keypad.locator(s).bounding_box() for s in (".cell[aria-current]", "#notice"))
     assert 0 <= notice["y"] < notice["y"] + notice["height"] <= cell["y"]
 
