@@ -113,21 +113,44 @@ async def leave_out(house: House, event: str, name: str) -> None:
 
 
 async def take_in(house: House, event: str, name: str) -> None:
-    """A latecomer gets their seat back in every round that is still open, or else one at its
-    smallest table."""
-    rounds = [list(filter(_has_room, rooms)) for rooms in rounds_of(house, event).values()]
-    if not any(rounds):
+    """A latecomer gets their seat back at every table that has not finished, or else one at the
+    smallest table of every round in which no sheet has been entered."""
+    rounds = rounds_of(house, event).values()
+    places = [room for rooms in rounds if (room := _place_for(name, rooms))]
+    if not places:
         raise BadInput(msg("web.no.round_open"))
-    for rooms, all_rooms in zip(rounds, rounds_of(house, event).values(), strict=True):
-        seats = [room.table.named(name) for room in all_rooms]
-        if rooms and not any(seat and (seat.done or not seat.left) for seat in seats):
-            room = min(rooms, key=lambda r: (not r.table.named(name), len(r.table.present)))
-            await room.act(lambda table: seating(table, [name]))
+    for room in places:
+        await room.act(lambda table: None if _sits(name, table) else seating(table, [name]))
+
+
+def _place_for(name: str, rooms: Sequence[Room]) -> Room | None:
+    """Once a round's sheets come in, a newcomer would only hold up a table's ranking."""
+    if seated := [room for room in rooms if _sits(name, room.table)]:
+        return None if seated[0].table.result else seated[0]
+    own = [room for room in rooms if room.table.named(name) and _has_room(room)]
+    over = any(room.table.layout_fixed for room in rooms)
+    free = own or ([] if over else list(filter(_has_room, rooms)))
+    return min(free, key=lambda room: len(room.table.present), default=None)
+
+
+def _sits(name: str, table: Table) -> bool:
+    return table.named(name) in table.counted
 
 
 def _has_room(room: Room) -> bool:
     table = room.table
     return bool(table.plan) and not table.result and len(table.present) < table.most_seats
+
+
+def latecomers(rooms: Sequence[Room]) -> dict[str, list[Table]]:
+    """Whom no printed sheet tells where to sit, with the tables that are still to come."""
+    places: dict[str, list[Table]] = {}
+    for table in (room.table for room in rooms if not room.table.result):
+        printed = {sheet.player for sheet in table.printed if sheet.player}
+        for seat in table.present:
+            if printed and seat.name not in printed:
+                places.setdefault(seat.name, []).append(table)
+    return places
 
 
 async def rename(house: House, event: str, old: str, new: str) -> None:

@@ -88,6 +88,27 @@ def test_a_latecomer_joins_the_smallest_table_of_the_rounds_to_come(house):
     assert events.current_round(events.rounds_of(house, "5b")) == 2
 
 
+@pytest.mark.parametrize("name", ["Hana", "Ana"])
+def test_nobody_joins_a_slow_table_of_a_round_whose_sheets_are_coming_in(house, name):
+    lesson(house)
+    asyncio.run(events.leave_out(house, "5b", "Ana"))
+    finish(next(room for room in events.rounds_of(house, "5b")[1] if room.table.named("Ana")))
+    asyncio.run(events.take_in(house, "5b", name))
+    assert rounds_with(house, name) == [2]
+
+
+def test_a_latecomer_is_told_where_to_sit_and_refused_when_no_round_is_left(house):
+    lesson(house)
+    rooms = events.rooms_of(house, "5b")
+    asyncio.run(events.take_in(house, "5b", "Hana"))
+    told = {n: [(t.plan_round, t.number) for t in at] for n, at in events.latecomers(rooms).items()}
+    assert told == {"Hana": [where for where, names in seated(house).items() if "Hana" in names]}
+    for room in rooms[:-1]:
+        finish(room)
+    with pytest.raises(BadInput, match="Add the name at a table"):
+        asyncio.run(events.take_in(house, "5b", "Ivo"))
+
+
 def test_a_name_is_corrected_in_every_round_and_in_the_history(house):
     lesson(house)
     for room in events.rounds_of(house, "5b")[1]:

@@ -1,10 +1,12 @@
 """Hints, opponents and photos, with their extras and without."""
 
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from tests.helpers import sheetgen_json
 from tests.scan.photos import filled, photo_of, snap, written
 from tests.web.serving import Server
 
@@ -60,6 +62,17 @@ def test_a_photo_is_not_kept_and_its_question_outlasts_a_restart(server):
     assert "still to be confirmed" in host.tap("done", 409, seat=0)
     assert {path.name for path in server.folder.iterdir()} == {"games.sqlite3", "serve.lock"}
     assert b"JFIF" not in (server.folder / "games.sqlite3").read_bytes()
+
+
+def test_a_sheet_of_another_round_is_pointed_out(tmp_path):
+    order = ["--names", "Ana,Ben", "--tables", 1, "--rounds", 2, "--out", tmp_path]
+    sheetgen_json("generate", *order)
+    sheet = replace(filled(player="Ana"), round=2, table=1)
+    with Server(tmp_path / "data", "--manifest", tmp_path / "sheets.yaml") as server:
+        pupil, warned = server.phone(), []
+        for pupil.table in ("/tables/1", "/tables/2"):
+            warned.append("printed for round 2" in upload(pupil, photo_of(sheet)).text)
+    assert warned == [True, False]
 
 
 def test_a_photo_that_cannot_be_used_says_why_and_leaves_the_sheet_alone(shared):

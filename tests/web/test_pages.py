@@ -249,9 +249,15 @@ def test_serve_takes_a_manifest_and_leads_from_round_to_round(tmp_path):
         later = {sheet["player"]: sheet["table"] for sheet in sheets if sheet["round"] == 2}
         onward = re.findall(r'"who">(\w+)</b></span>Table (\d)', end)
         assert onward == [(name, str(later[name])) for name in first]
+        assert '/event?name=5b&amp;round=2"' in end
+        opened = re.findall(
+            r'id="round(\d)[^>]* open', pupil.get("/event", name="5b", round=2).text
+        )
+        assert opened == ["2"]
         page = pupil.post("/event", data={"event": "5b", "do": "absent", "name": first[0]}).text
         assert f"Bring {first[0]} back" in page
         page = pupil.post("/event", data={"event": "5b", "do": "late", "names": "Emil"}).text
-        assert page.count(" · Emil") == 2
+        assert page.count(" · Emil") == 1  # the sheets of round 1 are coming in
+        assert re.search(r"Emil</bdi></b><br>Round 2: table \d<", page)
         pupil.post("/event", data={"event": "5b", "do": "close"})
         assert "/event?name=5b" not in pupil.get("/home").text

@@ -20,21 +20,23 @@ def _may_close(who: Visitor, rooms: list[Room]) -> bool:
 
 async def overview(request: Request) -> Response:
     who = visitor(request)
-    house = who.site.house
-    if not (rooms := events.rooms_of(house, forms.query(request).text("name"))):
+    house, query = who.site.house, forms.query(request)
+    if not (rooms := events.rooms_of(house, query.text("name"))):
         return responses.redirect(request, "/home")
     event = rooms[0].table.event
     seats = [seat for room in rooms if not room.table.result for seat in room.table.seats]
     here = {seat.name for seat in seats if not seat.left}
-    rounds = events.rounds_of(house, event)
+    rounds, asked = events.rounds_of(house, event), query.maybe_number("round")
+    is_open = asked and any(map(events.unfinished, rounds.get(asked, ())))
     return render.page(
         request,
         "event",
         event=event,
         rounds=rounds,
-        current=events.current_round(rounds),
+        current=asked if is_open else events.current_round(rounds),
         present=sorted(here, key=name_key),
         absent=sorted({seat.name for seat in seats} - here, key=name_key),
+        latecomers=events.latecomers(rooms),
         may_close=_may_close(who, rooms),
         rung=house.bell.rung,
     )

@@ -78,6 +78,8 @@ async def photo(request: Request) -> Response:
     table = await visit.room.act(entered)
     twins = (s for s in table.counted if s.id != seat.id and s.cells == read.sheet.cells)
     notes = (*read.notes, *(msg("web.tally.same_as", name=twin.name) for twin in twins))
+    if table.plan_round and read.sheet.round not in (None, table.plan_round):
+        notes += (msg("web.tally.other_round", round=read.sheet.round),)
     visit.room.snapshots[seat.id] = Snapshot(read.crops, notes, visit.room.version)
     return visit.to_sheet(seat.id, cell=None if read.crops else NO_MARK)
 
