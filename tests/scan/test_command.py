@@ -191,7 +191,7 @@ def test_a_slip_is_not_counted_unless_that_is_allowed(photos):
 def test_one_key_counts_a_slip_anyway(photos):
     with Terminal("scan", *photos("slip"), "--record", lines=50) as terminal:
         terminal.wait_for("(cell 3)? [5]")
-        terminal.type("\n", then="counts it as it stands")
+        terminal.type("\n", then="count it anyway")
         terminal.type("!\n", then="as game 1")
         assert terminal.exit_code() == 0
     assert " 40 !" in terminal.text
