@@ -122,8 +122,9 @@ class Table:
         return MAX_PLAYERS if self.paperless else MAX_PAPER_SEATS
 
     def named(self, name: str) -> Seat | None:
-        """The seat of this name: one that is here, or else the last that has left."""
-        seats = (*self.present, *reversed(self.seats))
+        """The seat of this name: one that is here or in this game, or else the last to leave."""
+        playing = (self.seats[id] for id in self.lineup)
+        seats = (*self.present, *self.counted, *playing, *reversed(self.seats))
         return next((seat for seat in seats if name_key(seat.name) == name_key(name)), None)
 
     # The dice

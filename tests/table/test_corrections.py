@@ -77,6 +77,24 @@ def test_the_sheet_of_somebody_who_went_home_can_still_be_corrected_or_dropped(r
     assert ranked.totals == [("Bne", 17)]
 
 
+def test_whoever_comes_back_gets_the_seat_that_counts_and_not_a_namesakes():
+    game = Evening("Bne", "Ben")
+    game.tap("host", "remove", seat=1)
+    game.tap("host", "rename", seat=0, name="Ben")
+    game.tap("host", "total", seat=0, total=61)
+    game.tap("host", "remove", seat=0, played="yes")
+    game.tap("host", "add", names="Ben")
+    assert [(seat.name, seat.total) for seat in game.table.counted] == [("Ben", 61)]
+
+
+def test_the_name_of_somebody_who_went_home_stays_theirs_while_their_sheet_is_corrected(ranked):
+    ranked.tap("host", "remove", seat=0, played="yes")
+    ranked.tap("host", "erase", seat=0, row=0, column=5)
+    name = ranked.table.seats[0].name
+    assert "already" in str(ranked.refusal(BadInput, "host", "rename", seat=1, name=name))
+    assert "already" in str(ranked.refusal(BadInput, "new", "join", name=name))
+
+
 def test_the_dice_follow_a_new_order():
     game = Evening("Ana", "Ben", "Cy")
     game.tap("host", "earlier", seat=2)

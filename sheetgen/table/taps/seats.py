@@ -26,6 +26,7 @@ def renaming(table: Table, seat: Seat, name: str) -> Action | None:
     """Two people must not become one, in this game or in an earlier one."""
     earlier = ({p.name for p in result.players} for result in table.earlier if result)
     taken = names_taken(table).union(*(map(name_key, met) for met in earlier if seat.name in met))
+    taken |= {name_key(other.name) for other in table.counted}
     if name_key(name) in taken - {name_key(seat.name)}:
         raise BadInput(msg("web.no.name_taken", name=name))
     return None if name == seat.name else act("rename", seat=seat.id, name=name)
@@ -35,6 +36,8 @@ def join(tap: Tap) -> Action | None:
     """A name that is already down is claimed, and one on another phone is offered."""
     name = clean_name(tap.form.text("name"))
     seat = tap.table.named(name)
+    if seat and seat.left and seat in tap.table.counted and _has_sheet(tap.table, seat):
+        raise BadInput(msg("web.no.name_taken", name=seat.name))
     if seat is None or seat.opponent or (seat.left and _has_sheet(tap.table, seat)):
         return act("sit", names=[name], phone=tap.phone)
     if seat.left:
