@@ -261,3 +261,13 @@ def test_serve_takes_a_manifest_and_leads_from_round_to_round(tmp_path):
         assert re.search(r"Emil</bdi></b><br>Round 2: table \d<", page)
         pupil.post("/event", data={"event": "5b", "do": "close"})
         assert "/event?name=5b" not in pupil.get("/home").text
+
+
+@pytest.mark.parametrize(
+    ("printed", "refusal"),
+    [(["--players", 2], "only 2 sheets"), (["--names", "Eva,Max,Ida"], "has its own names")],
+)
+def test_serve_refuses_names_that_do_not_go_with_the_manifest(printed, refusal):
+    sheetgen("generate", *printed)
+    call = ["--host", "127.0.0.1", "--manifest", "output/sheets.yaml", "--names", "Ana,Ben,Cem"]
+    assert refusal in sheetgen("serve", *call, code=1).stderr

@@ -106,7 +106,7 @@ def _to_seat(listed: "NameList", printed: "SheetSet | None", layout: Layout) -> 
     count = len(listed.names)
     printed = printed or arrange(layout, max(count, MAX_PLAYERS))
     if count > len(printed.sheets):
-        raise BadInput(msg("sets.more_names", names=count, count=len(printed.sheets)))
+        raise BadInput(msg("web.serve.more_names", names=count, count=len(printed.sheets)))
     sheets = [
         replace(sheet, player=name, table=table or sheet.table)
         for sheet, name, table in zip_longest(printed.sheets, listed.names, listed.tables)
