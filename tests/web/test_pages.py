@@ -265,7 +265,7 @@ def test_serve_takes_a_manifest_and_leads_from_round_to_round(tmp_path):
 
 @pytest.mark.parametrize(
     ("printed", "refusal"),
-    [(["--players", 2], "only 2 sheets"), (["--names", "Eva,Max,Ida"], "has its own names")],
+    [(["--players", 2], "only 2 sheets"), (["--names", "Eva,Max,Ida"], "already have names")],
 )
 def test_serve_refuses_names_that_do_not_go_with_the_manifest(printed, refusal):
     sheetgen("generate", *printed)
