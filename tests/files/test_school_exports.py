@@ -31,6 +31,9 @@ def test_the_samples_give_their_names_and_report_the_rest(name):
 
 
 GRADEBOOKS = [
+    "~Vorname;Nachname;Test\n~Fällig am;;3.9.\n~Mögliche Punkte;;10\nAda;Brook;9\nBen;Ott;7\n"
+    "Cleo;Park;8\n~Beste Punktzahl;;9",
+    "~Name,Quiz\nAda Brook,9\n~Promedio del grupo,9\nBen Ott,7\nCleo Park,8\n~Grand Total,24",
     "~Quiz,Student,ID\n~10,Points Possible,\n9,Ada Brook,1\n7,Ben Ott,2\n3,Cleo Park,3",
     "~Name,Mark\n~Out of,10\nAda Brook,9\nBen Ott,7\nCleo Park,8\n~Mean,8\n~Std Dev,1\n~Overall,24",
     "~Nachname;Vorname;Test\n~Maximal;;20\nBrook;Ada;9\nOtt;Ben;7\nPark;Cleo;8\n~Ø;;8",
@@ -233,6 +236,7 @@ def test_any_bullet_or_list_letter_is_taken_off(marks, gap):
         ("Ana", "Total", "Student", "Ben"),
         ("Leon 5b", "Ben (absent)", "R2D2"),
         ("Team 1", "Team 2", "Team 3"),
+        ("Ana 3.5.", "Ben 1.9.", "Cem", "Dora 7.7.", "Eva 2.2."),
         ("Ana", "Ben", "Frau Tal"),
         ("Ben Ott", "María de los Ángeles Mesa", "Ludwig van beethoven"),
     ],

@@ -11,7 +11,7 @@ from sheetgen.files.spreadsheet import FileLine
 from sheetgen.files.text import folded
 from sheetgen.locales import Message
 
-MARK, TWO_WORDS = "a bullet or a number", "two words"
+MARK, WHOLE_NAME = "a bullet or a number", "a first and a last name"
 _CLASS = re.compile(r"[A-Z]?[0-9]+[^\W\d]{0,2}(\W+\w{1,2})*\W*")  # 5b, 3º B, Y4
 _COLON_OR_DATE = re.compile(r":( |$)|\b(19|20)[0-9]{2}\b|[0-9][./][0-9]")
 _PROSE = re.compile(r"[0-9].*\w|^[A-Z].* [a-zäöüáéíóúñ]{4}")  # but not Ana 2 or Jan van Berg
@@ -28,14 +28,14 @@ class Entry:
     typed: str  # the name with its bullet or number
     ids: dict[str, str]  # by their headings, and the address by "@"
     identified: bool  # by an id, an address or a running number
-    shape: set[object]  # which columns it fills, and whether its name has a MARK and TWO_WORDS
+    shape: set[object]  # which columns it fills, and whether it has a MARK and a WHOLE_NAME
     run: int  # the same for lines with no empty one between them
     table: str
     left_out: Message | None
 
 
 def notes_among(entries: Sequence[Entry]) -> list[Entry]:
-    """The lines that are no pupils. More is asked of those above the first and below the last."""
+    """The lines that are no pupils. Above the first pupil and below the last, less shows it."""
     named = [entry for entry in entries if not has_title_word(entry.name)] or entries
     counts = Counter(trait for entry in named for trait in entry.shape)
     usual = {trait for trait, count in counts.items() if count > len(named) / 2}
@@ -47,27 +47,23 @@ def notes_among(entries: Sequence[Entry]) -> list[Entry]:
             return False
         text, lacks = entry.typed[:200], usual - entry.shape
         set_apart = entry.run != main and runs[entry.run] < 4 and runs[main] > 1
-        odd = set_apart or bool(lacks - {TWO_WORDS})
+        odd = set_apart or bool(lacks - {WHOLE_NAME})
         addressed = "," not in text and bool(words.FORM_OF_ADDRESS.match(folded(text)))
         if is_label(text) or (odd and (_is_title(text) or addressed)):
             return True
+        if not (top or foot):
+            return False
+        like_a_sum = WHOLE_NAME in lacks and any(map(_FIGURE.fullmatch, entry.line.cells))
+        if _is_title(text) or (like_a_sum and has_title_word(text, or_name=True)):
+            return True
         if top and (addressed or MARK in lacks):
             return True
-        like_a_sum = TWO_WORDS in lacks and any(map(_FIGURE.fullmatch, entry.line.cells))
-        return (top or foot) and (
-            _is_title(text)
-            or (
-                odd
-                and (like_a_sum or bool(_PROSE.search(entry.name[:200])) or has_title_word(text))
-            )
-            or (like_a_sum and has_title_word(text, or_name=True))
-        )
+        return odd and bool(like_a_sum or has_title_word(text) or _PROSE.search(entry.name[:200]))
 
-    top = list(takewhile(lambda entry: is_note(entry, top=True), entries))
-    if len(top) == len(entries):  # Team 1, Team 2, Team 3
-        return []
+    top = takewhile(lambda entry: is_note(entry, top=True), entries)
     foot = takewhile(lambda entry: is_note(entry, foot=True), reversed(entries))
-    return [*top, *filter(is_note, entries), *foot]
+    notes = {entry.line.number: entry for entry in (*top, *filter(is_note, entries), *foot)}
+    return list(notes.values()) if len(notes) <= 0.75 * len(entries) else []  # Team 1, Team 2, ...
 
 
 def has_title_word(text: str, or_name: bool = False) -> bool:
@@ -76,14 +72,13 @@ def has_title_word(text: str, or_name: bool = False) -> bool:
 
 
 def is_label(text: str) -> bool:
-    """What is shaped like no name: ``Girls:``, ``May 2026``, ``5b``, ``Tisch 2``, ``Team B``."""
+    """Shaped like no name: ``Girls:``, ``May 2026``, ``5b``, ``Tisch 2``, ``Chess club``."""
     text = re.sub(r" \(([^0-9]*|[1-9])\)$", "", text[:200])
-    counted = re.search(r"[0-9]|^\w+ [A-Z]$", text) and has_title_word(text, or_name=True)
-    return bool(counted or _COLON_OR_DATE.search(text) or _CLASS.fullmatch(text))
+    said = re.search(r"[0-9]|^\w+ [A-Z]$", text) or _PROSE.search(text)
+    titled = said and has_title_word(text, or_name=True)
+    return bool(titled or _COLON_OR_DATE.search(text) or _CLASS.fullmatch(text))
 
 
 def _is_title(text: str) -> bool:
-    """``Class List`` and ``Chess club`` are, ``Anna Klasse`` and ``Klasse, Anna`` are not."""
-    leading = words.TITLE_START.match(folded(text)) and not re.match(r"\w+,", text)
-    small = any(word.isalpha() and word.islower() for word in text.split()[1:])
-    return bool(leading) or (small and has_title_word(text))
+    """``Class List`` is one, ``Anna Klasse`` and ``Klasse, Anna`` are not."""
+    return bool(words.TITLE_START.match(folded(text))) and not re.match(r"\w+,", text)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from sheetgen.files.class_list import words
 from sheetgen.files.class_list.columns import columns_of_names
-from sheetgen.files.class_list.notes import MARK, TWO_WORDS, Entry, notes_among
+from sheetgen.files.class_list.notes import MARK, WHOLE_NAME, Entry, notes_among
 from sheetgen.files.class_list.sections import Section
 from sheetgen.files.headings import heading_words, name_role
 from sheetgen.files.names import name_key, without_list_marks
@@ -32,7 +32,8 @@ def entries(section: Section, picked: Sequence[str]) -> list[Entry]:
         above, number = number, whole_number(line.cells[0].rstrip(".)")) or 0
         identified = number == above + 1 or bool(re.search("[0-9@]", "".join(own.values())))
         shape: set[object] = {(at, "@" in line.cell(at)) for at in beside if line.cell(at)}
-        shape |= {trait for trait, has in ((MARK, name != raw), (TWO_WORDS, " " in name)) if has}
+        whole = " " in name and (len(columns) == 1 or raw not in map(line.cell, columns))
+        shape |= {trait for trait, has in ((MARK, name != raw), (WHOLE_NAME, whole)) if has}
         run, seat, why = line.number - len(found), line.cell(table), _never(line, name)
         found.append(Entry(line, header.number, name, raw, own, identified, shape, run, seat, why))
     for note in notes_among([entry for entry in found if not entry.left_out]):
@@ -63,10 +64,9 @@ def leave_out_repeats(read: Sequence[Entry]) -> None:
     for entry in pupils:
         name = name_key(entry.name)
         # Ids may start again in each section, so beyond its own one counts only with its name.
-        keys = [(kind, value, name) for kind, value in entry.ids.items()]
-        keys += [
-            (kind, value, "" if kind == "@" else str(entry.section)) for kind, value, _ in keys
-        ]
+        part = entry.section
+        keys = [(kind, value, name, 0) for kind, value in entry.ids.items()]
+        keys += [(kind, value, "", 0 if kind == "@" else part) for kind, value in entry.ids.items()]
         first = next((seen[k] for k in keys if k in seen and not _siblings(seen[k], entry)), None)
         if not first and log and name in seen and not seen[name].ids.keys() & entry.ids.keys():
             first = seen[name]

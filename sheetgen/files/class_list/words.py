@@ -26,7 +26,7 @@ TITLE = _any_of("""
     *punktzahl *datum *summe *anzahl *bericht klassenlehrer* fachlehrer* kurslehrer* klassenleit*
     fachleit* kursleit* schuljahr schulerinnen teilnehmer teilnehmende gesamt insgesamt mittelwert
     maximal minimal gewichtung erstellt gedruckt exportiert unterschrift vertraulich anwesend
-    abwesend zusammenfassung
+    abwesend zusammenfassung fallig
 
     clase curso grupo equipo aula asignatura matematicas primaria eso colegio escuela ceip ies
     instituto listado relacion asistencia informe resumen profesor profesora docente alumnos alumnas
@@ -38,7 +38,7 @@ TITLE_OR_NAME = _any_of("""
     list lista sum suma bonus count mean media mesa page stand lehrer schuler maestro maestra note
     nota kinder children ninos
 """)
-FORM_OF_ADDRESS = _any_of("mr mrs ms miss frau herr sr sra srta senor senora dna")
+FORM_OF_ADDRESS = _any_of("mr mrs ms miss frau herr sr sra srta senor senora dna maestro maestra")
 
 # Headings of the columns beside the names
 COLUMN = _any_of("""
@@ -70,9 +70,13 @@ ANSWER = _any_of("""
 """)
 
 # Phrases
+_BEFORE_A_TITLE = _any_of("""
+    my our the grand weighted standard list mein meine unser unsere die mogliche erreichbare mi mis
+    nuestra la lista
+""")
 TITLE_START = re.compile(
-    rf"((my|our|the|meine?|unsere?|die|mis?|nuestra|la|lista?) )?({TITLE.pattern})"
-    r"|(meine|unsere) [0-9]|(max|min) (points?|pts|scores?|punkt\w+|puntos)\b"
+    rf"({_BEFORE_A_TITLE.pattern} )?(de |of |der )?{TITLE.pattern}|(meine|unsere|form) [0-9]"
+    r"|(max|min) (points?|pts|scores?|punkt\w+|puntos)\b|student list|nota media|lehrer herr "
 )
 ASKS_WHO = re.compile("wie heisst|wie heissen|como te llamas|como se llama|who are you")
 NAME = re.compile(r"name|naam|nom(e|bres?)?\b|apellido")
