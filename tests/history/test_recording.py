@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from sheetgen import score
-from sheetgen.cli.recording import record_game
+from sheetgen.cli.evening.recording import record_game
 from sheetgen.history import past_games
 from sheetgen.locales import Translator
 from tests.helpers import SAMPLES, sheetgen

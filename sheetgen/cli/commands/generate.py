@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sheetgen.cli import options, print_options
+from sheetgen.cli import options
+from sheetgen.cli.options import printing
 from sheetgen.cli.reports.printed import printed_lines, reprint_command
 from sheetgen.cli.terminal import console
 from sheetgen.game import Layout
@@ -41,14 +42,14 @@ _AT_LEAST_ONE = click.IntRange(1)
 @click.option(
     "--from", "source", type=options.PATH, metavar="MANIFEST", help="Print its set again."
 )
-@print_options.paper_option
+@printing.paper_option
 @click.option("--per-page", type=click.Choice(PER_PAGE), default=2, show_default=True)
-@print_options.style_option
+@printing.style_option
 @click.option("--copies", type=_AT_LEAST_ONE, default=1, metavar="K", help="A pad of K sets.")
 @click.option("--only", metavar="C,E", help="Reprint just these sheets, by letter or by name.")
 @click.option("--rules", is_flag=True, help="Add a one-page rule card.")
 @click.option("--no-marks", is_flag=True, help="Leave out the marks that a photo is read by.")
-@print_options.font_option
+@printing.font_option
 @click.option("--out", type=options.PATH, default="output", metavar="DIR", show_default=True)
 @click.option("--open", "show", is_flag=True, help="Show the PDF.")
 @options.force_option

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sheetgen.cli import options, tally_options
-from sheetgen.cli.recording import event_option
-from sheetgen.cli.rolling import Rolling
+from sheetgen.cli import options
+from sheetgen.cli.evening.recording import event_option
+from sheetgen.cli.evening.rolling import Rolling
+from sheetgen.cli.options import tallying
 from sheetgen.cli.terminal.keys import keyboard
 from sheetgen.files.names import NameList
 from sheetgen.game import chance
@@ -19,10 +20,10 @@ if TYPE_CHECKING:
 
 @click.command("roll")
 @options.name_list_options
-@tally_options.manifest_option
-@tally_options.round_option
-@tally_options.table_option
-@tally_options.layout_option
+@tallying.manifest_option
+@tallying.round_option
+@tallying.table_option
+@tallying.layout_option
 @options.rerolls_option
 @click.option("--seed", type=int, metavar="S", help="Dice that repeat, for tests and replays.")
 @event_option
@@ -46,7 +47,7 @@ def command(
 
     r rerolls, Enter throws for the next player, t leads to the tally and q quits.
     """
-    layout, sheets = tally_options.played_on(source, printed)
+    layout, sheets = tallying.played_on(source, printed)
     names = list(listed.names)
     if printed or round_ or table:
         from sheetgen.tally.seats import Seats

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from sheetgen.cli import options, print_options
+from sheetgen.cli import options
+from sheetgen.cli.options import printing
 from sheetgen.cli.reports.rules import rules_lines
 from sheetgen.cli.terminal import console
 from sheetgen.game import Layout
@@ -16,9 +17,9 @@ from sheetgen.paper.options import PrintOptions
 @options.layout_option
 @options.rerolls_option
 @click.option("--pdf", type=options.PATH, metavar="FILE", help="Write the rule card instead.")
-@print_options.paper_option
-@print_options.style_option
-@print_options.font_option
+@printing.paper_option
+@printing.style_option
+@printing.font_option
 @options.force_option
 @options.lang_option
 def command(

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sheetgen.cli import options, tally_options
-from sheetgen.cli.recording import event_option
+from sheetgen.cli import options
+from sheetgen.cli.evening.recording import event_option
+from sheetgen.cli.options import tallying
 from sheetgen.cli.terminal import console, keys
 from sheetgen.errors import needs_extra
 from sheetgen.locales import Translator
@@ -19,9 +20,9 @@ if TYPE_CHECKING:
 @click.command("scan")
 @click.argument("photos", metavar="PHOTO...", nargs=-1, required=True)
 @options.names_option
-@tally_options.manifest_option
-@tally_options.throws_option
-@tally_options.allow_slips_option
+@tallying.manifest_option
+@tallying.throws_option
+@tallying.allow_slips_option
 @click.option("--no-questions", is_flag=True, help="Ask nothing, and give provisional totals.")
 @options.save_option
 @click.option("--record", is_flag=True, help="Add the game to the history, if all is sure.")
@@ -50,7 +51,7 @@ def command(
     Takes JPEG, PNG, HEIC, TIFF and PDF, and asks about the cells that it doubts. --names go to
     the sheets that carry no name, in the order of the photos.
     """
-    from sheetgen.cli.evening import Evening
+    from sheetgen.cli.evening.games import Evening
     from sheetgen.tally.model import check_savable
 
     if save:

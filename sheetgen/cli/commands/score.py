@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sheetgen.cli import options, tally_options
-from sheetgen.cli.recording import event_option
-from sheetgen.cli.scoring import Scoring
+from sheetgen.cli import options
+from sheetgen.cli.evening.recording import event_option
+from sheetgen.cli.evening.scoring import Scoring
+from sheetgen.cli.options import tallying
 from sheetgen.errors import BadInput
 from sheetgen.files.names import NameList
 from sheetgen.files.text import STDIN
@@ -29,12 +30,12 @@ if TYPE_CHECKING:
 @click.command("score")
 @click.argument("file", required=False)
 @options.name_list_options
-@tally_options.manifest_option
-@tally_options.round_option
-@tally_options.table_option
-@tally_options.layout_option
-@tally_options.throws_option
-@tally_options.allow_slips_option
+@tallying.manifest_option
+@tallying.round_option
+@tallying.table_option
+@tallying.layout_option
+@tallying.throws_option
+@tallying.allow_slips_option
 @click.option("--edit", is_flag=True, help="Correct FILE's rows at the prompt; needs --save.")
 @options.save_option
 @click.option("--record", is_flag=True, help="Add the game to the history.")
@@ -69,7 +70,7 @@ def command(
         raise click.UsageError(t("score.edit_needs"))
     if save:
         check_savable(save, force)
-    layout, sheets = tally_options.played_on(source, printed)
+    layout, sheets = tallying.played_on(source, printed)
     scoring = Scoring(t, as_json, turns, sheets, save, force, record or bool(event), data, event)
     if file is None and _tally_is_piped_in():
         file = STDIN

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from sheetgen.cli.recording import history_call
+from sheetgen.cli.evening.recording import history_call
 from sheetgen.cli.reports.standings import evening_text, standings_text
 from sheetgen.cli.terminal import console
 from sheetgen.history import PastGame, Standings, events_of, last_evening, when

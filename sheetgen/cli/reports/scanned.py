@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TextIO
 
-from sheetgen.cli.evening import Evening
+from sheetgen.cli.evening.games import Evening
 from sheetgen.cli.reports.ranking import show_games
 from sheetgen.cli.terminal import console
 from sheetgen.errors import BadInput

@@ -1,6 +1,6 @@
 """What a terminal offers after a game: to record it, the standings, and a rematch."""
 
-from sheetgen.cli.evening import Evening
+from sheetgen.cli.evening.games import Evening
 from sheetgen.cli.reports.ranking import show_result
 from sheetgen.cli.tally_editor.prompt import YES
 from sheetgen.cli.tally_editor.whole_tally import TallyEditor

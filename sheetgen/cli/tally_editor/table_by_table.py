@@ -1,7 +1,7 @@
 """Typing in a round of several tables. Each is kept as soon as it is whole."""
 
+from sheetgen.cli.evening.scoring import Scoring
 from sheetgen.cli.reports.ranking import show_games, show_result
-from sheetgen.cli.scoring import Scoring
 from sheetgen.cli.tally_editor.prompt import Prompt
 from sheetgen.cli.tally_editor.whole_tally import TallyEditor
 from sheetgen.cli.terminal import console

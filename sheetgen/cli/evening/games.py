@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from sheetgen.cli.recording import record_numbered
+from sheetgen.cli.evening.recording import record_numbered
 from sheetgen.cli.reports.standings import standings_text
 from sheetgen.errors import SheetgenError
 from sheetgen.files.names import name_key

@@ -19,7 +19,7 @@ from sheetgen.tally.model import Tally
 from sheetgen.tally.seats import Seats, Where
 
 if TYPE_CHECKING:
-    from sheetgen.cli.evening import Evening
+    from sheetgen.cli.evening.games import Evening
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Scoring:
 
     @cached_property
     def evening(self) -> "Evening":
-        from sheetgen.cli.evening import Evening
+        from sheetgen.cli.evening.games import Evening
 
         return Evening(self.t, self.data, self.event)
 

@@ -20,7 +20,7 @@ from sheetgen.game.roller import Roller
 from sheetgen.locales import Translator
 
 if TYPE_CHECKING:
-    from sheetgen.cli.evening import Evening
+    from sheetgen.cli.evening.games import Evening
     from sheetgen.cli.tally_editor.prompt import Prompt
     from sheetgen.cli.tally_editor.whole_tally import TallyEditor
 
@@ -45,7 +45,7 @@ class Rolling:
 
     @cached_property
     def evening(self) -> "Evening":
-        from sheetgen.cli.evening import Evening
+        from sheetgen.cli.evening.games import Evening
 
         return Evening(self.t, self.data, self.event)
 

@@ -1,0 +1,1 @@
+"""An evening at the terminal: rolling, scoring, and keeping its games."""
