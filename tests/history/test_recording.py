@@ -13,7 +13,7 @@ GAME = {"Ana": ["654321"], "Ben": ["x523x1"]}
 
 
 def record(game, event=None):
-    return record_game(Translator(), score(game), None, event)
+    return record_game(Translator(), score(game), None, event)[1]
 
 
 @pytest.mark.slow

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from sheetgen.cli.evening.recording import record_numbered
+from sheetgen.cli.evening.recording import record_game
 from sheetgen.cli.reports.standings import standings_text
 from sheetgen.errors import SheetgenError
 from sheetgen.files.names import name_key
@@ -35,7 +35,7 @@ class Evening:
             return [self.t("score.corrected", number=self._numbers[game])]
         if game in self._numbers or not record:
             return []
-        self._numbers[game], said = record_numbered(self.t, result, self.data, self.event)
+        self._numbers[game], said = record_game(self.t, result, self.data, self.event)
         return [said]
 
     def discard(self, game: Hashable) -> None:

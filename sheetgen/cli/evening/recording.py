@@ -27,14 +27,10 @@ event_option = click.option(
 )
 
 
-def record_game(t: Translator, result: Result, data: Path | None, event: str | None = None) -> str:
-    """Record the game, and give what to tell the user. It prints nothing itself."""
-    return record_numbered(t, result, data, event)[1]
-
-
-def record_numbered(
+def record_game(
     t: Translator, result: Result, data: Path | None, event: str | None
 ) -> tuple[int, str]:
+    """Record the game, and give its number and what to tell the user. It prints nothing."""
     from sheetgen.history import Store, when
 
     with closing(Store(data)) as store:
