@@ -8,6 +8,7 @@ import sys
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
+from typing import Any
 
 import ifaddr
 
@@ -110,10 +111,24 @@ def listen(host: Address, port: int, last_port: int | None = None) -> socket.soc
         raise _not_ours(str(host)) from None
 
 
+class _Listener(socket.socket):
+    def accept(self) -> tuple[socket.socket, Any]:
+        """Windows has two more words for a connection that was reset while it waited.
+
+        asyncio passes over only the usual one, and prints a traceback for the others.
+        """
+        try:
+            return super().accept()
+        except OSError as error:
+            if error.errno in (errno.ECONNRESET, errno.ENOTCONN):
+                raise ConnectionAbortedError from None
+            raise
+
+
 def _bound(host: Address, port: int) -> socket.socket:
     family = socket.AF_INET6 if host.version == 6 else socket.AF_INET
     # Only where the protocol is named does asyncio send small packets without delay.
-    listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    listener = _Listener(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
     try:
         if sys.platform != "win32":  # there it would let two servers share a port
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
