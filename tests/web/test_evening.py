@@ -253,6 +253,21 @@ def test_the_big_screen_shows_the_whole_ranking(shared, scan_the_code, count):
     assert wall.evaluate("document.documentElement.scrollHeight") <= 720
 
 
+@pytest.mark.parametrize("count", [12, 28, 40])
+def test_a_sheet_begun_too_early_leaves_the_big_screen_whole_and_able_to_throw(
+    shared, scan_the_code, count
+):
+    host = shared.phone().open()
+    host.tap("add", names=", ".join(f"Pupil Number {n}" for n in range(count)))
+    host.enter(0, "6", done=False)
+    wall = scan_the_code(shared, **PROJECTOR)
+    wall.goto(link_for_phones(shared) + host.table + "/screen")
+    expect(wall.locator("#handed-in li")).to_have_count(count)
+    assert wall.evaluate("document.documentElement.scrollHeight") <= 720
+    wall.keyboard.press("Enter")
+    expect(wall.locator("#dice")).to_be_visible()
+
+
 def test_a_wrong_number_is_found_by_the_dice_and_the_note_leads_to_its_row(server, scan_the_code):
     host, sheets = server.phone().open(), list(arrange(CLASSIC).sheets[:2])
     host.tap("add", names="Ana, Ben")
