@@ -16,10 +16,12 @@ def test_names_stay_text_on_every_page(shared):
     host.tap("throw")
     host.enter(0, "654321")
     pages = [host.page(view) for view in ("", "/tally", "/players", "/screen")]
-    pages += [host.page("/tally", round=1, seat=0), host.get("/home").text]
+    pages += [host.page("/tally", round=1, seat=0)]
     for page in [*pages, host.get("/history").text, host.get("/games/1").text]:
         assert "&lt;img src=x onerror=&#34;alert(1)&#34;&gt;{{7*7}}" in page
         assert "<img src=x" not in page
+    start_page = host.get("/home").text  # which cuts a long name short
+    assert ("&lt;img src=x oner…" in start_page, "<img src=x" in start_page) == (True, False)
 
 
 def test_names_and_seats_have_limits(shared):

@@ -114,7 +114,7 @@ def test_the_picture_follows_the_choices(shared):
         ({"data": {"copies": 167}}, "1 to 1000 sheets, and this would be 1002"),
         ({"data": {"copies": "9" * 30}}, "1 to 1000 sheets"),
         ({"data": {"players": "many"}}, 'Players cannot be "many"'),
-        ({"data": {"players": 1, "names": "Ana, Ben"}}, "2 names for 1 players"),
+        ({"data": {"players": 1, "names": "Ana, Ben"}}, "2 names for 1 player."),
         ({"data": {"players": 721}}, "721 players are too many"),
         ({"data": {"players": 13, "tables": 2}}, "For 13 players, choose 3 to 13 tables"),
         ({"data": {"names": "Ana, Ben, Cem\nDora, Emil"}}, "one name or several"),
