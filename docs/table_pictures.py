@@ -34,7 +34,9 @@ def on_paper(page):
     tap(page, "Dice")
     tap(page, "Ana throws")
     dice = shot(page)
-    tap(page, "Tally")
+    tap(page, "Start page")
+    begin(page, "Tally a game")
+    add(page, "Ana, Ben")
     page.get_by_role("link", name="Ana").click()
     page.locator("#keys").wait_for()
     page.keyboard.type("65x321x52")
@@ -62,6 +64,7 @@ def without_paper(page):
     page.locator("#hint").wait_for()
     for box in page.locator(".advised input").all():
         box.check()
+    page.evaluate("scrollTo(0, 0)")
     return shot(page)
 
 
