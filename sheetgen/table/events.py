@@ -29,8 +29,8 @@ async def seat_everybody(
 ) -> str:
     """Open a table for each game of a printed set, and give the name of their event.
 
-    Asking again opens nothing twice. Another seating takes the place of the event's tables at
-    which nothing has been played.
+    Asking again opens nothing twice. Another seating takes the place of the event's tables, but
+    for a round that has begun in a lesson that is still going on.
     """
     openings = _openings(sheet_set.layout, sheet_set.games)
     plan = f"{zlib.crc32(json.dumps(openings).encode()):08x}"
@@ -41,8 +41,14 @@ async def seat_everybody(
             room.touched = time.time()
         return same[-1].table.event
     event = event or _unused_name(house)
-    replaced = [r for r in rooms_of(house, event) if r.table.plan and not (r.recent and _played(r))]
-    await house.add([o | {"host": host, "event": event, "plan": plan} for o in openings], replaced)
+    seated = [room for room in rooms_of(house, event) if room.table.plan]
+    begun = {room.table.plan_round for room in seated if room.recent and _played(room)}
+    kept = begun if any(map(unfinished, seated)) and None not in begun else set()
+    replaced = [
+        r for r in seated if r.table.plan_round not in kept and not (r.recent and _played(r))
+    ]
+    about = {"host": host, "event": event, "plan": plan}
+    await house.add([o | about for o in openings if o["plan_round"] not in kept], replaced)
     return event
 
 

@@ -49,11 +49,21 @@ def test_every_game_of_a_set_gets_its_table_once_and_outlasts_a_restart(house):
     assert seated(house) == seated(House(house.store)) == wanted
 
 
-def test_a_corrected_list_replaces_the_tables_at_which_nothing_was_played(house):
+def test_a_corrected_list_replaces_the_rounds_that_have_not_begun(house):
+    lesson(house, NAMES[1:])
     lesson(house)
-    finish(house.rooms[1])
+    finish(house.rooms[5])
     lesson(house, [*NAMES, "Hana"])
-    assert sorted(house.rooms) == [1, 5, 6, 7, 8]
+    assert sorted(house.rooms) == [5, 6, 9, 10]
+    assert (rounds_with(house, "Ana"), rounds_with(house, "Hana")) == ([1, 2], [2])
+
+
+def test_a_second_lesson_of_the_day_gets_all_its_rounds(house):
+    lesson(house)
+    for room in house.rooms.values():
+        finish(room)
+    lesson(house, seed=1)
+    assert [room.table.plan_round for room in house.rooms.values()][4:] == [1, 1, 2, 2]
 
 
 def test_two_classes_do_not_mix_even_without_a_title(house):
