@@ -87,6 +87,7 @@ def test_a_wrong_command_gets_a_suggestion():
     assert "Did you mean generate?" in sheetgen("generat", code=2).stderr
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_every_file_and_prints_outside_the_checkout(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     for folder in ("sheetgen", "layouts"):

@@ -10,6 +10,8 @@ import yaml
 from sheetgen import BadInput, generate
 from tests.helpers import Terminal, sheetgen, sheetgen_json
 
+pytestmark = pytest.mark.slow
+
 PDF, MANIFEST = Path("output/sheets.pdf"), Path("output/sheets.yaml")
 
 

@@ -14,6 +14,8 @@ from sheetgen.sets import arrange
 from tests.coach.tables import ODD
 from tests.games import layouts
 
+pytestmark = pytest.mark.slow
+
 
 def replayed_throws(game, throws, name):
     first, *later = throws
@@ -51,7 +53,6 @@ def test_fast_games_replay_through_the_rules_with_the_same_choices_and_scores(la
     replay(layout, names, 12, first=len(names) - 1)
 
 
-@pytest.mark.slow
 @settings(max_examples=12)
 @given(layouts(), st.lists(st.sampled_from(STRATEGIES), min_size=1, max_size=6))
 def test_fast_games_of_any_layout_replay_through_the_rules(layout, names):

@@ -17,6 +17,8 @@ from sheetgen.sets import arrange
 from tests.games import layouts
 from tests.paper.pictures import MM, Printed, crop
 
+pytestmark = pytest.mark.slow
+
 DICTIONARY = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
 
 

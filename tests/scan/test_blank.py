@@ -11,6 +11,8 @@ from tests.helpers import sheetgen
 from tests.paper.pictures import Printed, crop
 from tests.scan.photos import ROWS, as_file, filled, photo_of, rows_of, snap, written
 
+pytestmark = pytest.mark.slow
+
 LAST = (4, 3)  # the 3 of the unfinished last row
 
 

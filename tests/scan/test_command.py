@@ -12,6 +12,8 @@ from sheetgen.game import Layout
 from tests.helpers import SHEETGEN, Terminal, sheetgen, sheetgen_json
 from tests.scan.photos import ROWS, TOTAL, as_file, back_of, document_of, filled, photo_of, written
 
+pytestmark = pytest.mark.slow
+
 LONG_NAME = "Maximiliane Wolkenstein-Rodríguez"
 
 

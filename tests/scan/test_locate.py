@@ -12,6 +12,8 @@ from sheetgen.scan import read_photo
 from tests.scan.photos import ROWS, as_file, filled, image_of, photo_of, rows_of, snap, written
 from training.camera import cover
 
+pytestmark = pytest.mark.slow
+
 FOUR = [ROWS[:1], ROWS[:2], ROWS[2:4], ROWS[1:]]
 
 

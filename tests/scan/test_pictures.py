@@ -23,6 +23,8 @@ from tests.scan.photos import (
     written,
 )
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def scan():

@@ -18,6 +18,8 @@ from training.hand import Hand, continental
 from training.paper import Pen
 from training.trials import run_trials
 
+pytestmark = pytest.mark.slow
+
 
 def read(photo):
     (reading,) = read_photo(photo)

@@ -19,6 +19,8 @@ from sheetgen.server.run import Listening
 from tests.helpers import Terminal, sheetgen
 from tests.web.serving import LOOPBACK, Server
 
+pytestmark = pytest.mark.slow
+
 HALVES = {" ": (0, 0), "▀": (1, 0), "▄": (0, 1), "█": (1, 1), "#": (1, 1)}
 
 
@@ -165,7 +167,6 @@ def test_a_vpn_that_takes_the_route_does_not_take_the_link(monkeypatch):
     assert given_out(monkeypatch, interfaces, "default dev tun0")[0] == "192.168.1.9"
 
 
-@pytest.mark.slow
 def test_the_invite_offers_a_code_for_each_other_address(tmp_path):
     script = "from sheetgen.server import network; from sheetgen.cli import main\n"
     script += "network.addresses = lambda host: [host, host + 1]; main()"

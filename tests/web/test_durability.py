@@ -17,6 +17,8 @@ from sheetgen.web.views import state_of
 from tests.helpers import SAMPLES, sheetgen, sheetgen_json
 from tests.web.serving import LOOPBACK, Server
 
+pytestmark = pytest.mark.slow
+
 # No file may grow after SIGUSR1, as on a full disk, until SIGUSR2.
 FILLING_DISK = """
 import signal

@@ -10,6 +10,8 @@ from tests.helpers import sheetgen_json
 from tests.scan.photos import filled, photo_of, snap, written
 from tests.web.serving import Server
 
+pytestmark = pytest.mark.slow
+
 
 def alone_at_a_table(server):
     host = server.phone().open("paperless")

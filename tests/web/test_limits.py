@@ -6,6 +6,8 @@ import pytest
 
 from tests.web.serving import Server
 
+pytestmark = pytest.mark.slow
+
 SCRIPT = '<img src=x onerror="alert(1)">{{7*7}}'
 
 

@@ -21,6 +21,8 @@ from sheetgen.web.site import Site, layouts_on_offer
 from sheetgen.web.visitor import admit
 from tests.helpers import sheetgen
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_form_gives_the_very_pdf_and_manifest_of_generate(shared):
     Path("class.csv").write_bytes("Name\nAna\nJürgen\nCy\n".encode("cp1252"))

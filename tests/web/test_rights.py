@@ -8,6 +8,8 @@ import pytest
 
 from sheetgen.web.visitor import preferred_language
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def game(shared):
