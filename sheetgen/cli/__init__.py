@@ -102,7 +102,7 @@ def _seldom_collected() -> Iterator[None]:
 
     Other commands keep their last search: the photo libraries report frozen objects as leaks.
     """
-    if sys.argv[1:2] not in (["roll"], ["score"]):
+    if sys.argv[1:2] not in (["generate"], ["roll"], ["score"]):
         yield
         return
     gc.set_threshold(50_000)
