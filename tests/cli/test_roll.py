@@ -5,6 +5,8 @@ import pytest
 
 from tests.helpers import SAMPLES, Terminal, sheetgen
 
+pytestmark = pytest.mark.slow
+
 ROLL = ("roll", "--seed", 4, "--names", "Ana,Ben")
 
 

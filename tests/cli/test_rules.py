@@ -7,6 +7,8 @@ from sheetgen.game.rulebook import Rulebook
 from sheetgen.locales import Translator
 from tests.helpers import sheetgen
 
+pytestmark = pytest.mark.slow
+
 OWN = "rows: [[1, 2, 3, 4, 5, 6]]\nbonus: [2, 4, 50, 60, 70, 80]\nrerolls: 1\n"
 
 

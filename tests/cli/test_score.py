@@ -12,6 +12,8 @@ from sheetgen.history import past_games
 from tests.games import play_out
 from tests.helpers import SAMPLES, SHEETGEN, Terminal, sheetgen, sheetgen_json
 
+pytestmark = pytest.mark.slow
+
 TALLY = "players:\n  Ben:\n    - x523x1\n  Ana:\n    - 654321\n    - x523x1\n    - 4.4\n"
 
 
@@ -67,7 +69,6 @@ def test_a_files_text_cannot_steer_the_terminal():
 
 
 @pytest.mark.parametrize("name", ["game.yaml", "game.csv"])
-@pytest.mark.slow
 def test_a_saved_tally_is_read_again_with_its_layout_and_never_overwritten(name):
     first = sheetgen_json("score", "-", "--layout", "short", "--save", name, input=TALLY)
     assert sheetgen_json("score", name) == first
@@ -98,7 +99,6 @@ def test_a_row_is_six_keystrokes_and_is_echoed_with_its_score():
 
 
 @pytest.mark.posix
-@pytest.mark.slow
 def test_any_row_of_any_player_can_be_corrected():
     Path("game.yaml").write_text(TALLY)
     with Terminal(
@@ -129,7 +129,6 @@ def test_a_tally_is_not_saved_under_a_name_that_promises_another_format():
 
 @pytest.mark.posix
 @pytest.mark.parametrize("key", ["\x03", "\x04"])
-@pytest.mark.slow
 def test_what_was_typed_survives_ctrl_c_and_ctrl_d(key):
     draft = data_folder() / "unfinished-tally.yaml"
     with Terminal("score", "--names", "Ana,Ben,Cem") as terminal:

@@ -1,9 +1,12 @@
 import json
 from pathlib import Path
 
+import pytest
 import yaml
 
 from tests.helpers import sheetgen, sheetgen_json
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_set_is_reported_beside_the_best_for_its_size():

@@ -10,8 +10,9 @@ from pypdf import PdfReader
 
 from tests.helpers import ROOT, Terminal, sheetgen, sheetgen_json
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_solve_gives_the_total_and_the_rows():
     solved = sheetgen_json("solve", "--rerolls", 1)
     assert solved["expected"] == pytest.approx(141.272285)
@@ -39,7 +40,6 @@ def test_advise_prices_each_choice():
     assert [other["cost"] for other in advice["others"]] == pytest.approx([7 / 6])
 
 
-@pytest.mark.slow
 def test_advise_minds_the_other_players():
     call = ["advise", "A", *["+10"] * 4, "..1111", "--dice", "222222", "--left", 0, "--other"]
     assert len(sheetgen_json(*call, "B +10")["move"]["colours"]) == 2
@@ -50,7 +50,6 @@ def test_advise_takes_a_row_that_begins_with_a_dash():
     assert sheetgen_json("advise", "A", "-523-1", "--dice", "364125")["total"] == 17
 
 
-@pytest.mark.slow
 def test_advise_uses_the_colours_of_a_manifest():
     sheetgen("generate", "--players", 8, "--seed", 5)
     last = yaml.safe_load(Path("output/sheets.yaml").read_text())["sheets"][7]["rows"][0][5]
@@ -88,7 +87,6 @@ def test_the_last_strategy_fills_the_table_and_both_outputs_agree():
             assert re.search(f"(?m)^{line[key]} .* {line['win_rate']['mean']:.1%}", table)
 
 
-@pytest.mark.slow
 def test_a_plot_is_written_beside_clean_json_and_replaces_nothing():
     call = ["simulate", "--games", 50, "--plot", "games.png"]
     assert json.loads(sheetgen(*call, "--json").stdout)["games"] == 50
@@ -99,7 +97,6 @@ def test_a_plot_is_written_beside_clean_json_and_replaces_nothing():
     assert Path("games.png").read_text() == "mine"
 
 
-@pytest.mark.slow
 def test_a_layouts_name_stays_text_in_the_plot():
     Path("odd.yaml").write_text("name: '$\\frac{$ 大'\nrows: [[1, 2, 3, 4, 5, 6]]", "utf-8")
     call = ["--layout", "odd.yaml", "--players", 1, "--games", 10, "--lang", "de"]
@@ -124,6 +121,5 @@ def test_the_manuals_sessions_are_true():
         assert sheetgen(*shlex.split(call)).stdout == shown
 
 
-@pytest.mark.slow
 def test_advise_says_what_an_x_in_the_row_is():
     assert "x is a struck cell." in sheetgen("advise", "A", "x5", "--dice", "364125").stdout

@@ -11,6 +11,8 @@ from sheetgen.locales import Translator
 from sheetgen.sets import arrange
 from tests.coach.tables import ODD, ONE_ROW
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("layout", [CLASSIC, ODD])
 def test_simulated_solo_play_agrees_with_solve(layout):

@@ -9,6 +9,8 @@ import pytest
 from sheetgen import generate
 from tests.helpers import ROOT
 
+pytestmark = pytest.mark.slow
+
 FOLDER = ROOT / "ready-made"
 KINDS = list(product(("en", "de", "es"), ("a4", "letter"), ("colour", "mono")))
 

@@ -15,6 +15,8 @@ from sheetgen.sets import arrange
 from tests.helpers import SAMPLES, sheetgen_json
 from tests.paper.pictures import MM, Printed, crop
 
+pytestmark = pytest.mark.slow
+
 PALETTE = {
     "yellow": "#FBCE01",
     "blue": "#0931A8",

@@ -23,6 +23,8 @@ from sheetgen.web.visitor import admit
 from tests.history.stores import recorded, sample_store, totals
 from tests.web.serving import Phone
 
+pytestmark = pytest.mark.slow
+
 ANA = {"Ana": [[6, 5, 4, 3, 2, 1]], "Ben": 30}  # 42
 
 
