@@ -7,7 +7,7 @@ play can have reached are the bits of one larger number, so a turn costs the sam
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from sheetgen.game.layout import COLUMNS, FACES
+from sheetgen.game.layout import COLUMNS, FACES, Layout
 from sheetgen.game.rows import OPEN, STRUCK, Cell, fits
 from sheetgen.game.sheet import Sheet
 
@@ -93,3 +93,8 @@ def _shows_all(row: int, ways: int, wanted: _WantedRows) -> bool:
             if OPEN not in values:
                 ways &= ~_OPEN_AT[at] if below == row else 0
     return bool(ways)
+
+
+def have_colours_of(turns: Turns, layout: Layout) -> bool:
+    """Whether every turn was thrown with this layout's dice."""
+    return all(faces.keys() == set(layout.colour_ids) for faces in turns)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from sheetgen.game.layout import COLUMNS
-from sheetgen.game.reach import ANYTHING, UNSEEN, Turns, fitting_values, reach
+from sheetgen.game.reach import ANYTHING, UNSEEN, Turns, fitting_values, have_colours_of, reach
 from sheetgen.game.rows import OPEN, OPEN_ROW, STRUCK, Cell, is_complete
 from sheetgen.game.scoring import Fit, Result, Standing
 from sheetgen.game.sheet import Sheet
@@ -28,7 +28,7 @@ def check_throws(
     """
     present = (player for player in result.players if player.name not in late)
     judged = [p for p in present if set(p.cells) - {OPEN_ROW} and not p.slips]
-    same_dice = all(faces.keys() == set(result.layout.colour_ids) for faces in turns) and all(
+    same_dice = have_colours_of(turns, result.layout) and all(
         (sheet.layout.rows, sheet.layout.colour_ids)
         == (result.layout.rows, result.layout.colour_ids)
         for sheet in printed

@@ -33,7 +33,8 @@ def _standings(standings: Standings, t: Translator) -> Iterable[Sequence[object]
     columns = ["rank", "name", "games", "wins", "total", "best", "average"]
     yield [t("score.player" if key == "name" else f"history.{key}") for key in columns]
     for player in standings.players:
-        yield [player.as_dict()[key] for key in columns]
+        record = player.as_dict()
+        yield [record[key] for key in columns]
 
 
 def _scores(games: Sequence[PastGame], t: Translator) -> Iterable[Sequence[object]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from sheetgen.files.names import tell_apart
 from sheetgen.game import OPEN_ROW, Result, Sheet
-from sheetgen.game.reach import ANYTHING, Turns, reach
+from sheetgen.game.reach import ANYTHING, Turns, have_colours_of, reach
 from sheetgen.locales import Message, msg
 from sheetgen.scan.reading import Reading
 from sheetgen.scan.throws import in_own_colours
@@ -94,7 +94,7 @@ def _is_empty(entry: Entry) -> bool:
 def _hangs_on_a_guess(entry: Entry, turns: Turns) -> bool:
     """Whether the dice may only disagree with what we guessed, and not with the player."""
     sheet, anything = entry.sheet, {doubt.place: ANYTHING for doubt in entry.reading.unsure}
-    if not anything or any(faces.keys() != set(sheet.layout.colour_ids) for faces in turns):
+    if not anything or not have_colours_of(turns, sheet.layout):
         return False
     return reach(sheet, turns, anything).fits and not reach(sheet, turns).fits
 

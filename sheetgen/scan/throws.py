@@ -3,7 +3,7 @@
 import numpy as np
 
 from sheetgen.game import Cell
-from sheetgen.game.reach import Turns, fitting_values
+from sheetgen.game.reach import Turns, fitting_values, have_colours_of
 from sheetgen.game.rows import sheet_faults
 from sheetgen.scan.evidence import VALUES, shares
 from sheetgen.scan.judge import THRESHOLD
@@ -25,7 +25,7 @@ def in_own_colours(turns: Turns, reading: Reading) -> Turns:
 def settled(reading: Reading, turns: Turns | None) -> Reading:
     """The reading without the doubts that the dice decide. Dice that do not fit decide nothing."""
     turns = in_own_colours(turns or (), reading)
-    if not turns or any(faces.keys() != set(reading.sheet.layout.colour_ids) for faces in turns):
+    if not turns or not have_colours_of(turns, reading.sheet.layout):
         return reading
     while (better := _one_settled(reading, turns)) is not None:
         reading = better

@@ -29,6 +29,5 @@ def checked(table: Table) -> Result | None:
 def _unknown(table: Table, seat: Seat, other_set: bool) -> bool:
     """Whether the player missed turns, or had a sheet that we cannot know: a latecomer's spare
     one, or one of a set that a photo has shown to be another."""
-    named = {sheet.player for sheet in table.printed if sheet.player}
-    spare = bool(named) and seat.name not in named
+    spare = table.needs_spare_sheet(seat)
     return 1 < seat.came_in < table.turn_number or (not seat.photographed and (other_set or spare))

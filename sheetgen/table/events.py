@@ -152,10 +152,8 @@ def latecomers(rooms: Sequence[Room]) -> dict[str, list[Table]]:
     """Whom no printed sheet tells where to sit, with the tables that are still to come."""
     places: dict[str, list[Table]] = {}
     for table in (room.table for room in rooms if not room.table.result):
-        printed = {sheet.player for sheet in table.printed if sheet.player}
-        for seat in table.present:
-            if printed and seat.name not in printed:
-                places.setdefault(seat.name, []).append(table)
+        for seat in filter(table.needs_spare_sheet, table.present):
+            places.setdefault(seat.name, []).append(table)
     return places
 
 

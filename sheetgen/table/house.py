@@ -118,4 +118,4 @@ class House:
             key = "web.no.tables_wanted" if wanted > 1 else "web.no.table_free"
             raise BadInput(msg(key, most=MAX_TABLES, count=wanted))
         for room in (*replaced, *sorted(spare, key=lambda room: room.touched)[:lacking]):
-            await room.act(lambda table: None if table.closed else act("close"))
+            await room.close()

@@ -13,7 +13,7 @@ from sheetgen.history.corrections import with_player
 from sheetgen.history.store import Action, Store
 from sheetgen.locales import Message, msg
 from sheetgen.table import opponents
-from sheetgen.table.actions import applied
+from sheetgen.table.actions import act, applied
 from sheetgen.table.checking import checked
 from sheetgen.table.presence import Presence
 from sheetgen.table.state import CellIndex, Seat, Table
@@ -136,6 +136,9 @@ class Room:
             if results or _listing(table) != _listing(before):
                 self._house.bell.ring()
             return table
+
+    async def close(self) -> None:
+        await self.act(lambda table: None if table.closed else act("close"))
 
     async def play_opponents(self) -> None:
         """Make the opponents' moves for as long as the table is open."""

@@ -212,6 +212,11 @@ class Table:
         playing = self.game and self.sheet(seat)
         return self.game.moves[self.lineup.index(seat.id)] if self.game and playing else None
 
+    def needs_spare_sheet(self, seat: Seat) -> bool:
+        """Whether this table's sheets were printed with names, and none with this one."""
+        named = {sheet.player for sheet in self.printed if sheet.player}
+        return bool(named) and seat.name not in named
+
     def tally(self, seat: Seat) -> tuple[Row, ...]:
         return padded(self.layout, seat.cells)
 

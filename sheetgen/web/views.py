@@ -165,12 +165,14 @@ class Keypad:
     @cached_property
     def faults(self) -> list[Message]:
         """The gap that is just being filled is none."""
+        if self.seat.doubts:
+            return []
         seat, rows = self.seat, self.table.tally(self.seat)
         if self.cursor and rows[self.cursor[0]][self.cursor[1]] is OPEN:
             now = keypad.faults(self.table, seat)
             filled = replace(seat, cells=keypad.with_cell(rows, self.cursor, 1))
-            return [f for f in keypad.faults(self.table, filled) if f in now and not seat.doubts]
-        return [] if seat.doubts else keypad.faults(self.table, seat)
+            return [f for f in keypad.faults(self.table, filled) if f in now]
+        return keypad.faults(self.table, seat)
 
 
 def mark_for(note: Message) -> int:

@@ -61,7 +61,7 @@ class Visit:
         table, house = self.table, self.house
         games = tuple(await house.disk(partial(house.store.games, table=self.room.id)))
         game = next((game for game in games if game.round == table.round), None)
-        corrected = game.tally().result() if game and game.corrected else None
+        corrected = game.result() if game and game.corrected else None
         result = corrected or await self.room.checked(table)
         return Outcome(result, games, game, tuple(events.onward(house, table)))
 

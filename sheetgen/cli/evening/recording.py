@@ -1,12 +1,11 @@
 """Adding a game to the history, for every command that ends with a ranking."""
 
-import os
-import shlex
 from contextlib import closing
 from pathlib import Path
 
 import click
 
+from sheetgen.cli.terminal import console
 from sheetgen.game import Result
 from sheetgen.locales import Translator, printable
 
@@ -46,8 +45,4 @@ def record_game(
 def history_call(data: Path | None, *arguments: object) -> str:
     """A call of ``sheetgen history`` on the same store, to be typed as it stands."""
     words = ["sheetgen", "history", *map(str, [*arguments, *(["--data", data] if data else [])])]
-    if os.name == "nt":
-        from subprocess import list2cmdline
-
-        return printable(list2cmdline(words))
-    return printable(shlex.join(words))
+    return printable(console.command_line(words))

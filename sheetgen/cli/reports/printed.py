@@ -1,7 +1,5 @@
 """What ``generate`` says about a printout."""
 
-import shlex
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -46,11 +44,7 @@ def reprint_command(printout: "Printout", choices: PrintOptions) -> str:
     for flag, (value, default) in values.items():
         words += [flag, str(value)] * (value != default)
     words += ["--rules"] * choices.rules + ["--no-marks"] * (not choices.marks)
-    if sys.platform == "win32":
-        from subprocess import list2cmdline
-
-        return list2cmdline(words)
-    return shlex.join(words)
+    return console.command_line(words)
 
 
 def _flowed(names: list[str]) -> list[str]:

@@ -22,13 +22,17 @@ def rules_lines(t: Translator, layout: Layout) -> list[str]:
     blocks = [
         [console.bold(f"Twenty One: {book.title}")],
         *([console.bold(section.heading), *_paragraphs(section)] for section in book.sections),
-        _figures(book.bonus_table),
+        bonus_lines(book),
         [console.bold(book.example.heading), *_figures(example), *_paragraphs(book.example)],
         list(_symbols(book, "paper")),
         list(_symbols(book, "terminal")),
         _wrapped(book.credit, ""),
     ]
     return [line for block in blocks for line in ("", *block)][1:]
+
+
+def bonus_lines(book: Rulebook) -> list[str]:
+    return _figures(book.bonus_table)
 
 
 def _paragraphs(section: Section) -> Iterator[str]:

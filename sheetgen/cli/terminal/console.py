@@ -139,3 +139,14 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
     finally:
         if shown:
             print(CLEAR_LINE, end="", file=sys.stderr, flush=True)
+
+
+def command_line(words: Sequence[str]) -> str:
+    """A call as it is typed in this system's shell."""
+    if sys.platform == "win32":
+        from subprocess import list2cmdline
+
+        return list2cmdline(words)
+    import shlex
+
+    return shlex.join(words)

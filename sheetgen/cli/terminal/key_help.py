@@ -44,14 +44,14 @@ def show_rules(
     t: Translator, layout: Layout, keys: Keyboard, out: TextIO, has_screen: bool = False
 ) -> None:
     """Page through the rules. The bonus table, which is wanted most, stands below every page."""
-    from sheetgen.cli.reports.rules import rules_lines
+    from sheetgen.cli.reports.rules import bonus_lines, rules_lines
     from sheetgen.game.rulebook import Rulebook
 
     lines = rules_lines(t, layout)
     if not (keys.is_terminal and console.can_steer(out)):
         print("\n".join(["", *lines, ""]), file=out, flush=True)
         return
-    bonus = console.table([["", *row] for row in Rulebook(t, layout).bonus_table], "<<>>>>>>")
+    bonus = bonus_lines(Rulebook(t, layout))
     lines = [line for line in lines if line not in bonus]
     height = max(shutil.get_terminal_size().lines - len(bonus) - 3, 1)
     pages, at = _pages(lines, height), 0

@@ -24,8 +24,7 @@ def _with_layout(table: Table, layout: Layout) -> Table:
     recoloured = table.throws and layout.colours != table.layout.colours
     if table.game or recoloured or (renumbered and table.layout_fixed):
         raise IllegalMove(msg("web.no.layout_fixed"))
-    same_sheets = not renumbered and table.printed
-    printed = tuple(replace(sheet, layout=layout) for sheet in same_sheets or ())
+    printed = () if renumbered else tuple(replace(sheet, layout=layout) for sheet in table.printed)
     return replace(table, layout=layout, printed=printed)
 
 

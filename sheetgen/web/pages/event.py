@@ -7,7 +7,6 @@ from sheetgen.errors import BadInput
 from sheetgen.files.names import name_key, split_names
 from sheetgen.locales import msg
 from sheetgen.table import events
-from sheetgen.table.actions import act
 from sheetgen.table.rooms import Room
 from sheetgen.table.taps import NotYours
 from sheetgen.web import forms, render, responses
@@ -59,5 +58,5 @@ async def tap(request: Request) -> Response:
             if not _may_close(who, rooms := events.rooms_of(house, event)):
                 raise NotYours(msg("web.no.host_only"))
             for room in rooms:
-                await room.act(lambda table: None if table.closed else act("close"))
+                await room.close()
     return responses.redirect(request, "/event", name=event)
