@@ -66,26 +66,30 @@ def next_version(site, name):
     shutil.copytree(site, name)
     files = files_in(site)
     version = re.search(rb'VERSION = "(\w+)"', files.pop("service_worker.js"))[1]
-    files["static/new/new.css"] = b"h1 { color: gold }"
+    style = f"static/{name}/new.css"
+    files[style] = f"h1.{name} {{ color: gold }}".encode()
     files["index.html"] = files["index.html"].replace(version, name.encode())
     files["service_worker.js"] = service_worker(name, files)
-    for path in ("static/new/new.css", "index.html", "service_worker.js"):
+    for path in (style, "index.html", "service_worker.js"):
         Path(name, path).parent.mkdir(exist_ok=True)
         Path(name, path).write_bytes(files[path])
     return Path(name).resolve()
 
 
 def look_for_an_update(page):
-    """What a browser does by itself after an opening. Gives the new service worker's fate."""
-    return page.evaluate("""async () => {
-      const registration = await navigator.serviceWorker.ready;
-      await registration.update();
-      const worker = registration.installing ?? registration.waiting ?? registration.active;
-      while (!["activated", "redundant"].includes(worker.state)) {
-        await new Promise((resolve) => (worker.onstatechange = resolve));
-      }
-      return worker.state;
-    }""")
+    """What a browser does by itself after an opening, until the new version is in or given up.
+
+    Twice, because a look joins one that is under way, which may have found an earlier version.
+    """
+    for _ in range(2):
+        page.evaluate("""async () => {
+          const registration = await navigator.serviceWorker.ready;
+          await registration.update();
+          const worker = registration.installing ?? registration.waiting ?? registration.active;
+          while (!["activated", "redundant"].includes(worker.state)) {
+            await new Promise((resolve) => (worker.onstatechange = resolve));
+          }
+        }""")
 
 
 def version_after_opening(page):
@@ -96,9 +100,11 @@ def version_after_opening(page):
 def test_a_new_version_comes_whole_and_after_the_game_and_keeps_it(site, host, phone):
     page = running(phone.open(host.link), "offline-ready")
     first = page.evaluate("JSON.parse(document.getElementById('build').text).version")
-    host.publish(second := next_version(site, "second"))
-    (second / "static/new/new.css").write_bytes(b"h1 { col")
-    assert look_for_an_update(page) == "redundant"
+    second = next_version(site, "second")
+    (second / "static/second/new.css").write_bytes(b"h1.second { col")
+    host.publish(second)
+    look_for_an_update(page)
+    assert "/static/second/new.css" in host.asked
     assert version_after_opening(page) == first
 
     begin(page, "paper")
@@ -106,7 +112,8 @@ def test_a_new_version_comes_whole_and_after_the_game_and_keeps_it(site, host, p
     host.asked.clear()
     host.publish(next_version(site, "third"))
     phone.context.new_cdp_session(page).send("Network.clearBrowserCache")
-    assert look_for_an_update(page) == "activated"
+    look_for_an_update(page)
+    assert "/static/third/new.css" in host.asked
     assert not [path for path in host.asked if path.startswith(("/runtime", "/bundles"))]
     host.stop()
     assert version_after_opening(page) == first
