@@ -1,10 +1,12 @@
 """Draw the manual's pictures of the sheets again: ``python -m docs.pictures``."""
 
 from contextlib import closing
+from io import BytesIO
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+import numpy as np
 import pypdfium2
 from PIL import Image, ImageOps
 
@@ -13,6 +15,9 @@ from sheetgen.history import Store, export
 from sheetgen.paper.document import render_order
 from sheetgen.paper.options import PrintOptions
 from sheetgen.paper.order import PrintOrder
+from sheetgen.scan import read_photo
+from tests.scan.photos import filled, snap, written
+from training.camera import cover
 
 IMAGES = Path(__file__).parent / "img"
 CLASS = (
@@ -37,6 +42,19 @@ def standings() -> Image.Image:
         return framed(export.standings_pdf(store.games(), PrintOptions(), "Class 5b"), 0.8)
 
 
+def photo() -> Image.Image:
+    """A photo, and beside it the one cell that the reader asks about."""
+    paper = written([filled(player="Ana")], doubtful=[(1, 2)])[0].cut_out(6)
+    cover(paper, paper.boxes.marks[3].inset(1), np.random.default_rng(0))
+    jpeg = snap(paper, turn=-8, tilt=20, shadow=0.3)
+    [doubt] = read_photo(jpeg)[0].unsure
+    picture = Image.new("RGB", (760, 640), "white")
+    picture.paste(Image.open(BytesIO(jpeg)).resize((480, 640), Image.Resampling.LANCZOS))
+    cell = Image.open(BytesIO(doubt.jpeg))
+    picture.paste(cell, (620 - cell.width // 2, 320 - cell.height // 2))
+    return picture
+
+
 def framed(pdf: bytes, scale: float, number: int = 0) -> Image.Image:
     picture = pypdfium2.PdfDocument(pdf)[number].render(scale).to_pil()
     return ImageOps.expand(picture.convert("RGB"), 1, "#BBBBBB")
@@ -59,3 +77,4 @@ if __name__ == "__main__":
     for number, name in ((1, "seating-plan"), (3, "by-name"), (32, "round-sheet")):
         save(page(lesson, number=number), f"{name}.png")
     save(standings(), "standings.png")
+    photo().save(IMAGES / "photo.jpg", quality=85)
