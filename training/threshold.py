@@ -1,8 +1,7 @@
 """Choose the confidence below which a cell is asked about: ``python -m training.threshold DATA``.
 
-It is chosen on handwriting from sources that the networks never saw, and not on the writers
-whom the benchmark measures. A wrong total is worse than a question, so it is the highest
-threshold that keeps the questions within their share.
+It is not chosen on the writers whom the benchmark measures. A wrong total is worse than a question,
+so it is the highest threshold that keeps each group's questions within their share.
 """
 
 import argparse
@@ -14,22 +13,26 @@ from training.writers import threshold_writers
 
 SEED = 5
 MOST_ASKED = 0.04
+HABITS = {"Optdigits and other fonts": (None, None, continental, steady)}
 CANDIDATES = tuple(percent / 100 for percent in range(50, 100))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that training/fetch.sh filled")
-    parser.add_argument("--photos", type=int, default=800)
+    parser.add_argument("--photos", type=int, default=500, help="for each group")
     options = parser.parse_args()
-    writers = list(threshold_writers(options.data).values())
-    outcomes = run_trials(writers, options.photos, SEED, (None, None, continental, steady))
-    print(f"{len(outcomes.right)} cells, {outcomes.right.mean():.2%} right")
-    print("threshold   asked   wrong and not asked")
-    for threshold in CANDIDATES:
-        asked, wrong = outcomes.asked(threshold).mean(), outcomes.silently_wrong(threshold).mean()
-        print(f"{threshold:9} {asked:7.1%} {wrong:8.2%}")
-    allowed = [value for value in CANDIDATES if outcomes.asked(value).mean() <= MOST_ASKED]
+    groups = {
+        name: run_trials(writers, options.photos, SEED, HABITS.get(name, [None]))
+        for name, writers in threshold_writers(options.data).items()
+    }
+    print("Asked, and wrong but not asked, for", "; ".join(groups))
+    allowed = []
+    for value in CANDIDATES:
+        asked = [group.asked(value).mean() for group in groups.values()]
+        wrong = [group.silently_wrong(value).mean() for group in groups.values()]
+        print(f"{value:4}", *map("{:8.1%} {:5.2%}".format, asked, wrong))
+        allowed += [value] * bool(max(asked) <= MOST_ASKED)
     print(f"Set THRESHOLD in sheetgen/scan/judge.py to {max(allowed, default=CANDIDATES[0])}.")
 
 

@@ -1,4 +1,4 @@
-"""Train the two networks and write their weights: ``python -m training.train DATA``."""
+"""Train the networks and write their weights: ``python -m training.train DATA``."""
 
 import argparse
 from pathlib import Path
@@ -9,18 +9,20 @@ from torch import nn
 from torch.nn import functional
 from torch.nn.utils import fuse_conv_bn_eval
 
-from sheetgen.scan.network import MODEL, MODEL_FORMAT
+from sheetgen.scan.network import MODEL, MODEL_FORMAT, layers_of
 from training.examples import examples
 from training.writers import training_writers
 
 SEED = 21
 BATCH = 128
-_PARTS = ("weights", "bias")
 
-# The layers of each network as (width, stride), and its share of the epochs.
+# Each network's layers as (width, stride), the examples that it learns from, and its share of the
+# epochs.
+_WRITING = ((16, 2), (40, 2), (40, 1), (72, 2), (72, 1), (128, 2), (128, 1)), "writing", 1.0
 NETWORKS = {
-    "writing": (((16, 2), (40, 2), (40, 1), (72, 2), (72, 1), (128, 2), (128, 1)), 1.0),
-    "head": (((16, 2), (24, 2), (24, 1), (48, 2), (64, 2), (64, 1)), 0.5),
+    "writing": _WRITING,
+    "second": _WRITING,
+    "head": (((16, 2), (24, 2), (24, 1), (48, 2), (64, 2), (64, 1)), "head", 0.5),
 }
 
 
@@ -36,14 +38,12 @@ def build(layers, inputs, classes):
 
 def shipped(name):
     """The network as the package holds it, to be trained on."""
-    with np.load(MODEL) as model:
-        strides = model[f"{name}.strides"]
-        *blocks, (weights, bias) = (
-            [torch.from_numpy(model[f"{name}.{index}.{part}"]).float() for part in _PARTS]
-            for index in range(len(strides))
-        )
+    *blocks, (weights, bias, _) = (
+        (torch.from_numpy(weights), torch.from_numpy(bias), stride)
+        for weights, bias, stride in layers_of(name)
+    )
     net = nn.Sequential()
-    for (kernel, offset), stride in zip(blocks, strides.tolist(), strict=False):
+    for kernel, offset, stride in blocks:
         side, _, inputs, width = kernel.shape
         convolution = nn.Conv2d(inputs, width, side, stride, side // 2)
         convolution.load_state_dict({"weight": kernel.permute(3, 2, 0, 1), "bias": offset})
@@ -64,20 +64,20 @@ def shaken(views):
     return batch.contiguous(memory_format=torch.channels_last)
 
 
-def train(name, views, labels, epochs, refine):
-    layers, share = NETWORKS[name]
-    views, labels = torch.from_numpy(views), torch.from_numpy(labels)
+def train(name, lessons, epochs, refine, quick):
+    layers, lesson, share = NETWORKS[name]
+    views, labels = map(torch.from_numpy, lessons[lesson])
     net = shipped(name) if refine else build(layers, views.shape[-1], labels.shape[-1])
     net, rate = net.to(memory_format=torch.channels_last), 4e-4 if refine else 5e-3
     steps = int(epochs * share * len(views) / BATCH)
     order = torch.cat([torch.randperm(len(views)) for _ in range(int(epochs) + 1)])
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=0.15)
-    losses = []
+    losses, answer = [], torch.compile(net, disable=not quick)
     for step, chosen in enumerate(order.split(BATCH)[:steps], 1):
         batch = shaken(views[chosen])
-        with torch.autocast("cpu", enabled=refine):
-            scores = net(batch).float()
+        with torch.autocast("cpu", enabled=quick):
+            scores = answer(batch).float()
         loss = functional.cross_entropy(scores, labels[chosen], label_smoothing=0.002)
         optimiser.zero_grad()
         loss.backward()
@@ -96,7 +96,9 @@ def exported(name, net):
     weights = [layer.weight.permute(2, 3, 1, 0) for layer in fused] + [last.weight.T]
     arrays = {f"{name}.strides": np.array([layer.stride[0] for layer in fused] + [1])}
     for index, (weight, layer) in enumerate(zip(weights, [*fused, last], strict=True)):
-        arrays[f"{name}.{index}.weights"] = weight.detach().contiguous().half().numpy()
+        units = weight.detach().abs().flatten(0, -2).amax(0).clamp(min=1e-12) / 127
+        arrays[f"{name}.{index}.weights"] = (weight / units).round().char().contiguous().numpy()
+        arrays[f"{name}.{index}.units"] = units.numpy()
         arrays[f"{name}.{index}.bias"] = layer.bias.detach().numpy()
     return arrays
 
@@ -107,14 +109,19 @@ def main():
     parser.add_argument("--cells", type=int, default=480_000)
     parser.add_argument("--epochs", type=float, default=10)
     parser.add_argument("--out", type=Path, default=MODEL)
-    parser.add_argument("--refine", choices=NETWORKS, help="go on training this shipped network")
+    parser.add_argument("--seed", type=int, default=SEED)
+    parser.add_argument("--only", choices=NETWORKS, nargs="+", help="keep the other networks")
+    parser.add_argument("--refine", action="store_true", help="go on from the shipped weights")
+    parser.add_argument("--quick", action="store_true", help="compiled, and in bfloat16")
     options = parser.parse_args()
-    torch.manual_seed(SEED)
+    torch.manual_seed(options.seed)
     torch.set_num_threads(2)
-    lessons = examples(training_writers(options.data), options.cells, np.random.default_rng(SEED))
-    arrays = dict(np.load(MODEL)) if options.refine else {"format": np.array(MODEL_FORMAT)}
-    for name in [options.refine] if options.refine else NETWORKS:
-        arrays |= exported(name, train(name, *lessons[name], options.epochs, bool(options.refine)))
+    rng = np.random.default_rng(options.seed)
+    lessons = examples(training_writers(options.data), options.cells, rng)
+    arrays = dict(np.load(MODEL)) if options.only else {"format": np.array(MODEL_FORMAT)}
+    for name in options.only or NETWORKS:
+        net = train(name, lessons, options.epochs, options.refine, options.quick)
+        arrays |= exported(name, net)
     np.savez_compressed(options.out, **arrays)
 
 

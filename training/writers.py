@@ -15,9 +15,10 @@ from PIL import Image, ImageDraw, ImageFont
 from training.glyphs import Glyph, long_one, made_up_digit, spline
 
 # Pendigits has a part by 30 writers and a part by 14 others. This copy lists nine tenths of the
-# first, nine tenths of the second, and then the remaining tenth of both, which we leave out.
+# first, nine tenths of the second, and then the remaining tenth of both.
 _THIRTY_WRITERS = slice(0, 6728)
 _FOURTEEN_WRITERS = slice(6728, 9892)
+_REST_OF_THE_THIRTY = slice(9892, 10650)
 
 
 def training_writers(data):
@@ -30,8 +31,12 @@ def training_writers(data):
 
 
 def threshold_writers(data):
-    """Sources that the networks never saw, on which the threshold for a question is chosen."""
-    return {"Optdigits": _optdigits(data), "other fonts": _fonts(data / "threshold")}
+    """The groups on which the threshold for a question is chosen. The first is new to the model."""
+    return {
+        "Optdigits and other fonts": [_optdigits(data), _fonts(data / "threshold")],
+        "MNIST": [_mnist(data, "train")],
+        "Pendigits": [_pendigits(data, _REST_OF_THE_THIRTY, joined=0)],
+    }
 
 
 def measured_writers(data):

@@ -20,10 +20,10 @@ VALUES: tuple[Cell, ...] = (STRUCK, 1, 2, 3, 4, 5, 6, OPEN)
 
 # The network is too sure of unknown hands, and has seen twice as many 1s as other digits.
 _HUMILITY = 0.75  # the power to which its answers are raised
-_ONES = 0.5
-_LEAST_SLASH = 0.3  # what is left of a slash where the player strikes with crosses
+_ONES = 0.7
+_SLASH_HABIT = 0.15, 3  # the weight of a slash, where the player strikes otherwise and strikes so
 
-_HIT = 3  # times as likely as the digit below it
+_HIT = 2.3  # times as likely as the digit below it
 _LOWER = 0.75  # what is left with each further point that a player would give away
 _STRAY_TICKS = 0.02  # the share of cells that are ticked without being a hit
 _MOST_TICKED = 0.92  # the share of hits, even for a player who has not forgotten one yet
@@ -39,10 +39,13 @@ def by_ink(writing: Array, heads: Array) -> Array:
     """Each value's share by the ink alone, given how this player strikes elsewhere."""
     writing = shares(writing**_HUMILITY * np.where(np.arange(WRITING_CLASSES) == 1, _ONES, 1))
     die = heads.reshape(-1, 3, 2).sum(2)
-    slashes, crosses = _others(writing[:, SLASHED]), _others(writing[:, CROSSED] > 0.8)
-    slash_habit = np.clip((1 + 7 * slashes) / (1 + slashes + crosses), _LEAST_SLASH, 5)
+    struck_dice = die[:, DIE_STRUCK] > 0.9
+    # Slanted 1s look like a habit of slashes, so a strike of another kind counts for more.
+    slashes = _others(writing[:, SLASHED])
+    otherwise = _others((writing[:, CROSSED] > 0.8) | struck_dice)
+    slash_habit = np.clip((1 + 7 * slashes) / (1 + slashes + 4 * otherwise), *_SLASH_HABIT)
     # A stroke on a dark die can hardly be seen, so it is assumed only where the habit shows.
-    on_die = _scaled(die[:, DIE_STRUCK], np.where(_others(die[:, DIE_STRUCK] > 0.9), 3, 0.1))
+    on_die = _scaled(die[:, DIE_STRUCK], np.where(_others(struck_dice), 3, 0.1))
     plainly_on_die = _scaled(die[:, DIE_STRUCK], 0.03)
     empty, digits = writing[:, EMPTY], writing[:, 1:7]
     struck = writing[:, CROSSED] + writing[:, SLASHED] * slash_habit + empty * on_die

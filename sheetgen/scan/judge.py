@@ -13,7 +13,7 @@ from sheetgen.scan.network import DIE_STRUCK
 from sheetgen.scan.views import Array
 
 # A cell is asked about below this confidence. ``python -m training.threshold`` chooses it.
-THRESHOLD = 0.84
+THRESHOLD = 0.85
 
 _OPEN = VALUES.index(OPEN)
 
@@ -32,7 +32,7 @@ class BestGuess:
 
 
 def judge(layout: Layout, writing: Array, heads: Array, shapes: Array | None = None) -> BestGuess:
-    """``writing`` and ``heads`` hold the two networks' answers for every cell, in reading order.
+    """``writing`` and ``heads`` hold the networks' answers for every cell, in reading order.
 
     What the rules forbid is never the best guess, but it keeps its weight: a clear 5 under a
     printed 4 must become a question, and not a confident 3.

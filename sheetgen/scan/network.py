@@ -1,4 +1,4 @@
-"""Two small convolutional networks, run with NumPy. ``training/train.py`` makes their weights."""
+"""Small convolutional networks, run with NumPy. ``training/train.py`` makes their weights."""
 
 from functools import cache
 from pathlib import Path
@@ -9,9 +9,10 @@ from numpy.lib.stride_tricks import sliding_window_view
 from sheetgen.scan.views import Array
 
 MODEL = Path(__file__).with_name("model.npz")
-MODEL_FORMAT = 1
+MODEL_FORMAT = 2
 
-# What the "writing" network tells apart. Classes 1 to 6 are the digits.
+# What "writing" and "second" tell apart. Classes 1 to 6 are the digits. The two were trained apart,
+# so they are seldom both sure of the same mistake.
 CROSSED, EMPTY, MUDDLED, SLASHED = 0, 7, 8, 9
 WRITING_CLASSES = 10
 
@@ -22,7 +23,7 @@ HEAD_CLASSES = 6
 
 def classify(network: str, views: Array) -> tuple[Array, Array]:
     """For each view, the probability of each class, and its shape as the last layer sees it."""
-    *layers, (last_weights, last_bias, _) = _layers(network)
+    *layers, (last_weights, last_bias, _) = layers_of(network)
     values = views.astype(np.float32) / 255
     for weights, bias, stride in layers:
         values = np.maximum(_convolved(values, weights, stride) + bias, 0)
@@ -42,12 +43,13 @@ def _convolved(values: Array, weights: Array, stride: int) -> Array:
 
 
 @cache
-def _layers(network: str) -> list[tuple[Array, Array, int]]:
+def layers_of(network: str) -> list[tuple[Array, Array, int]]:
+    """Weights, bias and stride. A weight is stored as one byte, in its new layer's unit."""
     with np.load(MODEL) as model:
         return [
             (
-                model[f"{network}.{index}.weights"].astype(np.float32),
-                model[f"{network}.{index}.bias"].astype(np.float32),
+                model[f"{network}.{index}.weights"] * model[f"{network}.{index}.units"],
+                model[f"{network}.{index}.bias"],
                 int(stride),
             )
             for index, stride in enumerate(model[f"{network}.strides"])

@@ -18,7 +18,7 @@ from sheetgen.scan.judge import THRESHOLD, BestGuess, judge
 from sheetgen.scan.locate import Found, locate
 from sheetgen.scan.network import classify
 from sheetgen.scan.pictures import pages
-from sheetgen.scan.views import Array, cells_of, cut, magnified, views_of
+from sheetgen.scan.views import Array, cells_of, cut, views_of
 
 _PLAINLY_WRITTEN = 0.95  # so sure a reading stands even where the cell's print was not found
 
@@ -141,9 +141,9 @@ def _read_sheet(picture: Array, found: Found) -> Reading:
     writing, heads, clear = views_of(flat.image, cells)
     if clear.mean() < 0.5:
         raise BadInput(msg("scan.dark"))
-    (near, shapes), (nearer, _) = (classify("writing", v) for v in (writing, magnified(writing)))
+    (first, shapes), (second, _) = classify("writing", writing), classify("second", writing)
     layout, (ticks, _) = found.code.sheet.layout, classify("head", heads)
-    verdict = judge(layout, (near + nearer) / 2, ticks, shapes)
+    verdict = judge(layout, (first + second) / 2, ticks, shapes)
     read_open = np.array([cell is OPEN for row in verdict.cells for cell in row])
     read_open |= verdict.clear.ravel() == VALUES.index(OPEN)
     in_place = flat.visible | (~read_open & (verdict.confidence.ravel() > _PLAINLY_WRITTEN))

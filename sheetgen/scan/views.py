@@ -64,17 +64,6 @@ def writing_view(flat: Array, cell: CellBoxes) -> Array:
     return _as_bytes(np.dstack([ink**0.7, dark]))  # the power lifts faint pencil
 
 
-def magnified(writing: Array) -> Array:
-    """Writing views from a little closer, for a second opinion."""
-    zoom = np.array([[1.15, 0, -4.2], [0, 1.15, -4.2]])  # about the middle
-    return np.stack(
-        [
-            cv2.warpAffine(view, zoom, _WRITING_SIZE, borderMode=cv2.BORDER_REPLICATE)
-            for view in writing
-        ]
-    )
-
-
 def head_view(flat: Array, cell: CellBoxes) -> Array:
     """The die, its name and the tick box, in colour."""
     head = cell.card._replace(h=cell.write.y - cell.card.y).inset(-1)

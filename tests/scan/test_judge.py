@@ -55,6 +55,12 @@ def test_a_stroke_is_a_slash_among_slashes_and_a_1_among_crosses():
     assert verdict("x x x 1/ x x")[0] == ["xxx1xx"]
 
 
+@pytest.mark.parametrize("strike", ["x", ".#"])
+def test_slanted_1s_are_not_struck_in_silence_where_the_player_strikes_otherwise(strike):
+    _, asked = verdict(f"{strike} 1/ {strike} 1/ {strike} 1/", "1/ 1/ . . . .")
+    assert [0, 1] in asked and [1, 0] in asked
+
+
 def test_a_stroke_behind_an_open_cell_cannot_be_a_strike():
     assert verdict("6+ . 1/ . . .")[0] == ["6.1..."]
 
