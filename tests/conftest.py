@@ -25,6 +25,8 @@ def a_new_user(tmp_path, monkeypatch):
     if sys.platform == "darwin":  # where no variable but HOME moves the data folder
         monkeypatch.setenv("HOME", str(tmp_path / "user-data"))
     monkeypatch.setenv("LANG", "C.UTF-8")
+    if sys.platform == "win32":  # where a pipe has the system's code page, whatever LANG says
+        monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LC_PAPER", "NO_COLOR", "COLORTERM"):
         monkeypatch.delenv(name, raising=False)
     for name in ("COLUMNS", "LINES"):
