@@ -77,19 +77,21 @@ def next_version(site, name):
 
 
 def look_for_an_update(page):
-    """What a browser does by itself after an opening, until the new version is in or given up.
+    """What a browser does by itself after an opening. Gives the new service worker's fate.
 
     Twice, because a look joins one that is under way, which may have found an earlier version.
     """
     for _ in range(2):
-        page.evaluate("""async () => {
+        fate = page.evaluate("""async () => {
           const registration = await navigator.serviceWorker.ready;
           await registration.update();
           const worker = registration.installing ?? registration.waiting ?? registration.active;
           while (!["activated", "redundant"].includes(worker.state)) {
             await new Promise((resolve) => (worker.onstatechange = resolve));
           }
+          return worker.state;
         }""")
+    return fate
 
 
 def version_after_opening(page):
@@ -103,7 +105,7 @@ def test_a_new_version_comes_whole_and_after_the_game_and_keeps_it(site, host, p
     second = next_version(site, "second")
     (second / "static/second/new.css").write_bytes(b"h1.second { col")
     host.publish(second)
-    look_for_an_update(page)
+    assert look_for_an_update(page) == "redundant"
     assert "/static/second/new.css" in host.asked
     assert version_after_opening(page) == first
 
@@ -112,7 +114,7 @@ def test_a_new_version_comes_whole_and_after_the_game_and_keeps_it(site, host, p
     host.asked.clear()
     host.publish(next_version(site, "third"))
     phone.context.new_cdp_session(page).send("Network.clearBrowserCache")
-    look_for_an_update(page)
+    assert look_for_an_update(page) == "activated"
     assert "/static/third/new.css" in host.asked
     assert not [path for path in host.asked if path.startswith(("/runtime", "/bundles"))]
     host.stop()
