@@ -32,7 +32,8 @@ def main():
         asked = [group.asked(value).mean() for group in groups.values()]
         wrong = [group.silently_wrong(value).mean() for group in groups.values()]
         print(f"{value:4}", *map("{:8.1%} {:5.2%}".format, asked, wrong))
-        allowed += [value] * bool(max(asked) <= MOST_ASKED)
+        if max(asked) <= MOST_ASKED:
+            allowed.append(value)
     print(f"Set THRESHOLD in sheetgen/scan/judge.py to {max(allowed, default=CANDIDATES[0])}.")
 
 

@@ -44,7 +44,7 @@ def _convolved(values: Array, weights: Array, stride: int) -> Array:
 
 @cache
 def layers_of(network: str) -> list[tuple[Array, Array, int]]:
-    """Weights, bias and stride. A weight is stored as one byte, in its new layer's unit."""
+    """Weights, bias and stride. A weight is stored as one byte, in its output channel's unit."""
     with np.load(MODEL) as model:
         return [
             (
