@@ -184,9 +184,9 @@ def main(words: "list[str]") -> int:
     if command == "check":
         return max(module(*check.split(), cwd=ROOT) for check in CHECKS)
     if command == "site":
-        return module("website", *rest, cwd=ROOT)
+        return module("tools.app_builder", *rest, cwd=ROOT)
     if command == "platforms":
-        return module("pytest", "platforms", *rest, cwd=ROOT)
+        return module("pytest", "tests/platforms", *rest, cwd=ROOT)
     return module("sheetgen", *words)
 
 

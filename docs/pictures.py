@@ -17,7 +17,7 @@ from sheetgen.paper.options import PrintOptions
 from sheetgen.paper.order import PrintOrder
 from sheetgen.scan import read_photo
 from tests.scan.photos import filled, snap, written
-from training.camera import cover
+from tools.training.camera import cover
 
 IMAGES = Path(__file__).parent / "img"
 CLASS = (

@@ -33,7 +33,11 @@ def placeholders(language):
 
 
 def source():
-    programs = [*PACKAGE.rglob("*.py"), *(ROOT / "website").glob("*.py"), ROOT / "run.py"]
+    programs = [
+        *PACKAGE.rglob("*.py"),
+        *(ROOT / "tools" / "app_builder").glob("*.py"),
+        ROOT / "run.py",
+    ]
     return "".join(path.read_text("utf-8") for path in [*programs, *PACKAGE.rglob("*.html")])
 
 

@@ -22,7 +22,7 @@ LEVELS = [
     {"printing"},
     {"table", "api"},
     {"web"},
-    {"server", "browser", "__init__"},
+    {"server", "offline_app", "__init__"},
     {"cli"},
     {"__main__"},
 ]
@@ -106,7 +106,9 @@ def test_the_wheel_holds_every_file_and_prints_outside_the_checkout(tmp_path):
         assert {name for name in wheel.namelist() if ".dist-info/" not in name} == wanted
         credits = wheel.read("sheetgen/scan/CREDITS.txt").decode()
         wheel.extractall(site)
-    fonts = re.findall(r"fonts-[\w-]+", (ROOT / "training" / "fetch.sh").read_text("utf-8"))
+    fonts = re.findall(
+        r"fonts-[\w-]+", (ROOT / "tools" / "training" / "fetch.sh").read_text("utf-8")
+    )
     for credit in ("LeCun", "CC BY-SA 3.0", "Alimoglu", "Kaynak", "CC BY 4.0", *fonts):
         assert credit in credits
     env = {**os.environ, "PYTHONPATH": str(site)}

@@ -12,7 +12,7 @@ from sheetgen.scan.evidence import VALUES, by_ink, by_place, by_twins, shares
 from sheetgen.scan.network import DIE_STRUCK
 from sheetgen.scan.views import Array
 
-# A cell is asked about below this confidence. ``python -m training.threshold`` chooses it.
+# A cell is asked about below this confidence. ``python -m tools.training.threshold`` chooses it.
 THRESHOLD = 0.85
 
 _OPEN = VALUES.index(OPEN)

@@ -1,4 +1,4 @@
-"""Small convolutional networks, run with NumPy. ``training/train.py`` makes their weights."""
+"""Small convolutional networks, run with NumPy. ``tools/training/train.py`` makes their weights."""
 
 from functools import cache
 from pathlib import Path

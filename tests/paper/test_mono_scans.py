@@ -9,8 +9,8 @@ from sheetgen.scan.network import classify
 from sheetgen.scan.views import BORDER, SCALE, cells_of, head_view
 from tests.helpers import SAMPLES
 from tests.scan.photos import ROWS, filled, rows_of, snap
-from training.hand import Hand
-from training.paper import printed
+from tools.training.hand import Hand
+from tools.training.paper import printed
 
 
 @pytest.mark.slow

@@ -11,9 +11,9 @@ from sheetgen.game import CLASSIC
 from sheetgen.paper.options import PrintOptions
 from sheetgen.sets import arrange
 from sheetgen.tally.notation import format_row, parse_row
-from training.camera import Shot, photograph
-from training.hand import Hand
-from training.paper import printed
+from tools.training.camera import Shot, photograph
+from tools.training.hand import Hand
+from tools.training.paper import printed
 
 # 42 + (11 + 6) + (15 + 3) + (9 + 1) + (8 + 3)
 ROWS = ("654321", "x523x1", "44232x", "2133xx", "x5.3..")

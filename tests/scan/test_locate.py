@@ -10,7 +10,7 @@ from sheetgen.errors import BadInput
 from sheetgen.paper.geometry import Box
 from sheetgen.scan import read_photo
 from tests.scan.photos import ROWS, as_file, filled, image_of, photo_of, rows_of, snap, written
-from training.camera import cover
+from tools.training.camera import cover
 
 pytestmark = pytest.mark.slow
 

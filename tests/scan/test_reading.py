@@ -12,11 +12,11 @@ from sheetgen.game import STRUCK, Colour, Layout
 from sheetgen.game.colours import NAMED
 from sheetgen.scan import read_photo
 from tests.scan.photos import ROWS, TOTAL, filled, photo_of, rows_of, snap, written
-from training import glyphs
-from training.camera import cover
-from training.hand import Hand, continental
-from training.paper import Pen
-from training.trials import run_trials
+from tools.training import glyphs
+from tools.training.camera import cover
+from tools.training.hand import Hand, continental
+from tools.training.paper import Pen
+from tools.training.trials import run_trials
 
 pytestmark = pytest.mark.slow
 

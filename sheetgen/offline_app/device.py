@@ -1,0 +1,61 @@
+"""The pages on one device, with its one visitor and its store."""
+
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.formparsers import MultiPartParser
+from starlette.requests import Request
+from starlette.routing import Mount, Route
+from starlette.types import Message, Receive, Scope, Send
+
+from sheetgen.errors import SheetgenError
+from sheetgen.offline_app import backup
+from sheetgen.offline_app.games import Games
+from sheetgen.offline_app.host import Host
+from sheetgen.offline_app.runners import Loading
+from sheetgen.web import refusals, responses
+from sheetgen.web.app import application
+from sheetgen.web.site import Site, layouts_on_offer
+from sheetgen.web.visitor import admit
+
+PHONE = "device"  # the same everywhere, so that a backup's tables go on wherever it is restored
+
+# A larger upload would be written to a file by a thread, and there are none.
+MultiPartParser.spool_max_size = 2**31
+
+
+class Device:
+    """An ASGI app. ``root`` ends in #, so that a static host sees one address for all pages."""
+
+    def __init__(self, host: Host, folder: Path, root: str) -> None:
+        self._host, self._root, self._layouts = host, root, layouts_on_offer()
+        self._games = Games(host, folder)
+        self._app = Starlette(
+            routes=[
+                *(Route(root + path, page, methods=[how]) for how, path, page in backup.ROUTES),
+                Mount("", application(self._site)),
+            ],
+            exception_handlers={SheetgenError: refusals.refusal},
+        )
+
+    @property
+    def _site(self) -> Site:
+        return Site(self._games.house, self._root, self._layouts, printer=Loading(self._host))
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope)
+        admit(request, self._site, PHONE, local=True)
+        scope["games"] = self._games
+
+        async def send_with_play(message: Message) -> None:
+            """The page holds an update back until then."""
+            if message["type"] == "http.response.start":
+                until = b"%d" % self._games.playing_until
+                message["headers"] = [*message["headers"], (b"x-playing-until", until)]
+            await send(message)
+
+        page = scope["path"].removeprefix(self._root)
+        if self._games.trouble and not page.startswith(("/backup", "/language")):
+            await responses.redirect(request, "/backup")(scope, receive, send_with_play)
+        else:
+            await self._app(scope, receive, send_with_play)

@@ -1,0 +1,51 @@
+"""How jobs run in the browser: on the spot, with their packages fetched and their writes kept."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from sheetgen.errors import MissingExtra
+from sheetgen.history.store import StoreTrouble
+from sheetgen.locales import msg
+from sheetgen.offline_app.host import Host
+
+_T = TypeVar("_T")
+
+
+class Loading:
+    """A job that stops at the import of a heavy package runs again once that is there."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+
+    async def __call__(self, job: Callable[..., _T], /, *arguments: Any) -> _T:
+        while True:
+            try:
+                return job(*arguments)
+            except (ModuleNotFoundError, MissingExtra) as error:
+                package = _missed(error)
+                if not self._host.lacks(package):
+                    raise
+            if not await self._host.load(package):
+                raise MissingExtra(msg("app.no.download"))
+
+
+def _missed(error: BaseException | None) -> str:
+    if isinstance(error, ModuleNotFoundError):
+        return (error.name or "").partition(".")[0]
+    return _missed(error.__context__) if error else ""
+
+
+class Saving:
+    """A job counts as done when what it wrote is in the browser's storage."""
+
+    def __init__(self, host: Host) -> None:
+        self._host, self._run = host, Loading(host)
+        self._one_at_a_time = asyncio.Lock()
+
+    async def __call__(self, job: Callable[..., _T], /, *arguments: Any) -> _T:
+        async with self._one_at_a_time:
+            outcome = await self._run(job, *arguments)
+            if failure := await self._host.save():
+                raise StoreTrouble(msg(f"app.unsaved.{failure}"))
+            return outcome

@@ -1,0 +1,13 @@
+"""What the worker calls first."""
+
+from pathlib import Path
+
+from sheetgen.offline_app import drawing
+from sheetgen.offline_app.device import Device
+from sheetgen.offline_app.exchange import Exchange
+from sheetgen.offline_app.host import Host
+
+
+async def start(host: Host, folder: str, root: str, static: str) -> Exchange:
+    drawing.set_up(root, static)
+    return Exchange(Device(host, Path(folder), root), host)

@@ -1,0 +1,123 @@
+// Runs Python, away from the page. `host` below is what offline_app/host.py describes.
+
+import { readBundle, unpack } from "./bundles.js";
+import { Storage, reasonOf } from "./storage.js";
+
+const DATA = "/games";
+
+const tell = (news, details = {}) => postMessage({ news, ...details });
+
+// Downloads
+
+let arrived = 0;
+let firstVisit;
+const fetchPlainly = self.fetch.bind(self);
+
+// Pyodide uses this too, so that its files count for the progress, and a failure is not swallowed.
+async function download(url) {
+  // On a first visit the service worker comes later than we do, and need not take us over.
+  const kept = firstVisit && (await self.caches?.match(url).catch(() => null));
+  const response = kept || (await fetchPlainly(url));
+  if (!response.ok) throw new Error(`${url}: ${response.status}`);
+  if (firstVisit && !exchange) count(response.clone().body.getReader());
+  // Not every host knows this type, and no browser compiles without it.
+  const mistyped = String(url).endsWith(".wasm") && response.headers.get("content-type") !== "application/wasm";
+  return mistyped ? new Response(response.body, { headers: { "content-type": "application/wasm" } }) : response;
+}
+
+async function count(reader) {
+  try {
+    for (let piece; !(piece = await reader.read()).done; ) tell("progress", { bytes: (arrived += piece.value.length) });
+  } catch (error) {
+    stop("unreachable")(error);
+  }
+}
+
+const stop = (reason) => (error) => {
+  tell("stopped", { reason, detail: String(error) });
+  return new Promise(() => {});
+};
+
+// Starting
+
+let exchange;
+let heard; // takes the page's answer to a question
+
+async function start({ build, base, root, locale, installed }) {
+  firstVisit = !installed;
+  const at = (path) => new URL(path, base).href;
+  const needed = (url) => download(url).catch(stop("unreachable"));
+  self.fetch = needed;
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (...given) => instantiate(...given).catch(stop("cannot"));
+
+  let storage = new Storage(`twenty-one ${new URL(base).pathname}`);
+  const taken = storage.take().then(
+    () => tell("owner"),
+    (error) => {
+      storage = null;
+      tell("unstored", { reason: reasonOf(error) });
+      return new Promise((resolve) => (heard = resolve));
+    },
+  );
+  const bundles = Promise.all(build.bundles.map((path) => needed(at(path)).then(readBundle)));
+  const script = (name) =>
+    import(at(`${build.runtime}/${name}`)).catch((error) =>
+      stop(error instanceof SyntaxError ? "cannot" : "unreachable")(error),
+    );
+  const runtime = script("pyodide.asm.js");
+  const pyodide = await (await script("pyodide.js")).loadPyodide({
+    indexURL: at(build.runtime),
+    lockFileContents: build.lock,
+    createPyodideModule: async (settings) => (await runtime).default(settings),
+    env: { LANG: "C.UTF-8", LC_PAPER: locale, PYTHONDONTWRITEBYTECODE: "1" },
+  });
+  tell("running");
+  const { FS } = pyodide;
+  (await bundles).forEach((files) => unpack(FS, build.packages, files));
+  const python = pyodide.pyimport("sheetgen.offline_app.start");
+  await taken;
+  storage?.fill(FS, DATA);
+
+  const lacking = new Map(Object.entries(build.heavy));
+  const loading = new Map();
+  async function load(path) {
+    try {
+      unpack(FS, build.packages, await readBundle(await download(at(path))));
+    } catch {
+      loading.delete(path);
+      return false;
+    }
+    pyodide.pyimport("importlib").invalidate_caches();
+    for (const [name, bundle] of lacking) if (bundle === path) lacking.delete(name);
+    return true;
+  }
+  const host = {
+    save: async () => storage?.save(FS, DATA),
+    lacks: (name) => lacking.has(name),
+    load(name) {
+      const path = lacking.get(name);
+      if (!loading.has(path)) loading.set(path, load(path));
+      return loading.get(path);
+    },
+    answer: (id, head, body, more) => tell("answer", { id, ...JSON.parse(head), body: body.toJs(), more }),
+  };
+  exchange = await python.start(host, DATA, root, build.static);
+  tell("ready");
+}
+
+onmessage = ({ data }) => {
+  if (data.do === "start") start(data).catch(stop("cannot"));
+  if (data.do === "go on") heard();
+  try {
+    if (data.do === "hang up") exchange.hang_up(data.id);
+    if (data.do === "ask") exchange.ask(data.id, JSON.stringify(data.head), data.body);
+  } catch (error) {
+    stop("crashed")(error);
+  }
+};
+
+// Python that has died, for want of memory perhaps, answers nothing more.
+const died = (error) => error?.pyodide_fatal_error && stop("crashed")(error);
+addEventListener("error", (event) => died(event.error));
+addEventListener("unhandledrejection", (event) => died(event.reason));

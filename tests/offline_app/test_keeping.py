@@ -1,0 +1,208 @@
+"""The games in the browser's storage, and their backups."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.helpers import SAMPLES, sheetgen_json
+from tests.history.stores import sample_store
+from tests.offline_app.hosting import PATIENCE, running
+from tests.offline_app.playing import (
+    at_turn,
+    begin,
+    dice,
+    downloaded,
+    follow,
+    go_home,
+    ranking,
+    tally,
+    throw,
+)
+from tests.web.browsing import flaws, tap
+
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
+
+# Storage of version 1: each file in blocks of 16 KiB, under its name and the block's number.
+WRITE_STORAGE = """async (bytes) => {
+  const opening = indexedDB.open(`twenty-one ${new URL("./", location).pathname}`, 1);
+  opening.onupgradeneeded = () => ["blocks", "state"].map((s) => opening.result.createObjectStore(s));
+  await new Promise((resolve) => (opening.onsuccess = resolve));
+  const writing = opening.result.transaction("blocks", "readwrite");
+  for (let n = 0; n * 16384 < bytes.length; n++) {
+    const block = Uint8Array.from(bytes.slice(n * 16384, (n + 1) * 16384));
+    writing.objectStore("blocks").put(block, ["games.sqlite3", n]);
+  }
+  await new Promise((resolve) => (writing.oncomplete = resolve));
+}"""  # noqa: E501
+
+
+def opened_with(store, phone, host):
+    page = phone.open(host.link + "licences-en.html")
+    page.evaluate(WRITE_STORAGE, list(store))
+    page.goto(host.link)
+    return running(page)
+
+
+def restore(page, path):
+    page.locator("[name=backup]").set_input_files(path)
+    tap(page, "Restore")
+
+
+def test_a_backup_opens_in_the_command_and_on_another_device(host, new_device):
+    old = new_device()
+    old.start()
+    old.context.add_init_script(
+        "Object.assign(navigator.storage ?? {}, { persist: async () => (window.asked = true) })"
+    )
+    page = old.open(host.link)
+    begin(page, "tally")
+    tally(page, {"Ana": "6 5 4", "Ben": "5 4"})
+    assert ranking(page) == {"Ana": 15 + 6, "Ben": 9}
+    assert page.evaluate("window.asked")
+    go_home(page)
+    expect(page.get_by_text("A browser may clear a site")).to_be_visible()
+    follow(page, "/backup")
+    backup = downloaded(page, page.get_by_role("link", name="Save a backup"))
+    assert flaws(page) == []
+    old.close()
+    [game] = sheetgen_json("history", "--data", backup)["games"]
+    assert [(player["name"], player["total"]) for player in game["players"]] == [
+        ("Ana", 21),
+        ("Ben", 9),
+    ]
+
+    page = new_device().open(host.link)
+    begin(page, "paper")
+    lying = throw(page, 1)
+    go_home(page)
+    follow(page, "/backup")
+    Path("cut.sqlite3").write_bytes(backup.read_bytes()[:9000])
+    Path("empty.sqlite3").touch()
+    Path("large.sqlite3").write_bytes(b"SQLite format 3\0" + bytes(3_000_000))
+    newer = sample_store("store-1.sql", "newer.sqlite3", "PRAGMA user_version = 99;")
+    for wrong in ("cut.sqlite3", "empty.sqlite3", "large.sqlite3", SAMPLES / "tally-1.csv"):
+        restore(page, wrong)
+        expect(page.locator("#notice")).to_contain_text(f"{Path(wrong).name}: This is not a backup")
+    restore(page, newer)
+    expect(page.locator("#notice")).to_contain_text("from a newer version")
+    restore(page, backup)
+    expect(page.locator("#holds")).to_contain_text("Done. This device holds 1 finished game.")
+    page.reload()
+    expect(running(page).locator("#holds")).to_contain_text("holds 1 finished game.")
+    tap(page, "Swap back to the earlier games")
+    expect(page.locator("#holds")).to_contain_text("holds 0 finished games.")
+    go_home(page)
+    follow(page, "/tables/1")
+    assert dice(page) == lying
+
+
+def test_storage_of_version_1_with_a_store_of_the_first_release_opens(host, phone):
+    store = sample_store("store-1.sql", "first.sqlite3")
+    page = opened_with(store.read_bytes(), phone, host)
+    begin(page, "paper")  # which migrates it
+    throw(page, 1)
+    page.reload()
+    go_home(running(page))
+    follow(page, "/backup")
+    backup = downloaded(page, page.get_by_role("link", name="Save a backup"))
+    before, after = (sheetgen_json("history", "--data", file)["games"] for file in (store, backup))
+    assert before and after == before
+
+
+def test_a_damaged_store_is_left_as_it_is_and_can_be_set_aside(host, phone):
+    damaged = sample_store("store-1.sql", "first.sqlite3").read_bytes()[:9001]
+    page = opened_with(damaged, phone, host)
+    expect(page.get_by_text("The games on this device cannot be read")).to_be_visible()
+    saved = downloaded(page, page.get_by_role("link", name="Save a backup"))
+    assert saved.read_bytes() == damaged
+    tap(page, "Set them aside and start afresh")
+    begin(page, "paper")
+    assert len(throw(page, 1)) == 6
+
+
+def test_a_second_tab_takes_the_games_over_and_gives_them_back(host, phone):
+    first = phone.open(host.link)
+    begin(first, "paper")
+    lying = throw(first, 1)
+    second = phone.open(first.url)
+    assert dice(running(second)) == lying
+    lying = throw(second, 2)
+    expect(first.get_by_role("heading", name="The app is open in another tab")).to_be_visible()
+    assert flaws(first) == []
+    tap(first, "Go on here")
+    at_turn(running(first), 2)
+    assert dice(first) == lying
+
+
+def test_a_tab_that_did_not_hear_of_the_second_cannot_write(host, phone):
+    phone.start()
+    phone.context.add_init_script("BroadcastChannel.prototype.postMessage = () => {}")
+    first = phone.open(host.link)
+    begin(first, "paper")
+    throw(first, 1)
+    second = running(phone.open(first.url))
+    lying = throw(second, 2)
+    first.locator("#throw").click()
+    expect(first.locator("#notice")).to_contain_text("open in another tab, so that was not saved")
+    at_turn(first, 1)
+    second.reload()
+    assert dice(running(second)) == lying
+
+
+def test_full_storage_refuses_the_tap_and_the_game_goes_on_when_there_is_room(host, new_device):
+    phone = new_device(service_workers="block")
+    page = phone.open(host.link + "licences-en.html")
+    browser, origin = phone.context.new_cdp_session(page), page.evaluate("origin")
+    browser.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1_000_000})
+    page.goto(host.link)
+    begin(page, "paper")
+    lying = throw(page, 1)
+    browser.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    page.evaluate(USE_UP)
+    page.locator("#throw").click()
+    expect(page.locator("#notice")).to_contain_text("storage is full, so that was not saved")
+    at_turn(page, 1)
+    assert dice(page) == lying
+    browser.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    lying = throw(page, 2)
+    page.reload()
+    at_turn(running(page), 2)
+    assert dice(page) == lying
+
+
+# Chromium remembers for a while that there was room. A write past that makes it look again.
+USE_UP = """async () => {
+  const opening = indexedDB.open("ballast");
+  opening.onupgradeneeded = () => opening.result.createObjectStore("all");
+  await new Promise((resolve) => (opening.onsuccess = opening.onerror = resolve));
+  const writing = opening.result?.transaction("all", "readwrite");
+  writing?.objectStore("all").put(new Blob([new Uint8Array(2e6)]), 1);
+  if (writing) await new Promise((resolve) => (writing.oncomplete = writing.onabort = resolve));
+}"""
+
+
+def test_storage_that_was_cleared_in_mid_game_is_written_again_whole(host, phone):
+    page = phone.open(host.link)
+    begin(page, "paper")
+    throw(page, 1)
+    wanted = {"origin": page.evaluate("origin"), "storageTypes": "indexeddb"}
+    phone.context.new_cdp_session(page).send("Storage.clearDataForOrigin", wanted)
+    lying = throw(page, 2)
+    page.reload()
+    at_turn(running(page), 2)
+    assert dice(page) == lying
+
+
+def test_forbidden_storage_is_said_and_one_may_play_without(host, phone):
+    (phone.profile / "Default").mkdir(parents=True)
+    no_site_data = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    (phone.profile / "Default" / "Preferences").write_text(json.dumps(no_site_data))
+    page = phone.open(host.link)
+    heading = page.get_by_role("heading", name="This browser does not let the app save")
+    expect(heading).to_be_visible(timeout=PATIENCE)
+    tap(page, "Play without saving")
+    begin(page, "paper")
+    assert len(throw(page, 1)) == 6
+    expect(page.get_by_text("Games are not being saved.")).to_be_visible()
