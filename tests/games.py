@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from sheetgen.game import Game, Layout, Strike, Write, falling
 from sheetgen.game.reach import ANYTHING
 from sheetgen.game.rows import sheet_faults
+from sheetgen.tally.model import Tally
+from sheetgen.tally.scorecard import Scorecard
 
 
 def layouts():
@@ -56,3 +58,8 @@ def mistyped(sheet, rng):
         wrong = with_cell(sheet, *place, rng.choice(ANYTHING))
         if wrong != sheet and not any(sheet_faults(sheet.layout, wrong.cells)):
             return wrong, place
+
+
+def tally_of(layout, sheets):
+    """A tally of these rows or totals, with any slips counted."""
+    return Tally(layout, {name: Scorecard.of(layout, s).count() for name, s in sheets.items()})

@@ -1,6 +1,8 @@
 """What a player has put into the rows of a sheet, and what no real game can leave there."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum
 from typing import Final
 
 from sheetgen.game.layout import COLUMNS, Layout
@@ -8,10 +10,34 @@ from sheetgen.locales import Message, msg
 
 Cell = int | None  # a written number, STRUCK or OPEN
 Row = tuple[Cell, ...]
+Place = tuple[int, int]  # a row and a column, from 0
 
 OPEN: Final = None
 STRUCK: Final = 0
 OPEN_ROW: Row = (OPEN,) * COLUMNS
+
+
+class Rule(Enum):
+    """What no real game can leave on a sheet. Each value is the key of its message."""
+
+    ABOVE_PRINTED = "game.above"
+    OPEN_BEFORE_STRUCK = "game.open_before_struck"
+    BELOW_UNFINISHED = "game.below_unfinished"
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A place where a sheet breaks a rule. ``causes`` are the cells of which one must be wrong.
+
+    A row that is begun too early is one slip, whichever of its cells are filled: it has no column.
+    """
+
+    rule: Rule
+    row: int
+    column: int | None
+    value: Cell
+    message: Message = field(compare=False)
+    causes: tuple[Place, ...] = field(compare=False)
 
 
 def fits(face: int, printed: int) -> bool:
@@ -35,26 +61,39 @@ def padded(layout: Layout, rows: Sequence[Sequence[Cell]]) -> tuple[Row, ...]:
 
 def is_slip(fault: Message) -> bool:
     """Whether a sheet with this fault can still be scored as it stands."""
-    return fault.key in ("game.above", "game.open_before_struck", "game.below_unfinished")
+    return any(fault.key == rule.value for rule in Rule)
+
+
+def row_slips(numbers: Sequence[int], row: Sequence[Cell], index: int = 0) -> Iterator[Slip]:
+    """The slips within the sheet's row ``index``. Their messages name the cell."""
+    for column, (printed, cell) in enumerate(zip(numbers, row, strict=False)):
+        if cell is not OPEN and not fits(cell, printed):
+            rule = Rule.ABOVE_PRINTED
+            message = msg(rule.value, value=cell, count=printed).at(cell=column + 1)
+            yield Slip(rule, index, column, cell, message, ((index, column),))
+        if cell is OPEN and STRUCK in row[column:]:
+            rule, struck = Rule.OPEN_BEFORE_STRUCK, row.index(STRUCK, column)
+            message = msg(rule.value, struck=struck + 1).at(cell=column + 1)
+            yield Slip(rule, index, column, cell, message, ((index, column), (index, struck)))
+
+
+def sheet_slips(layout: Layout, rows: Sequence[Sequence[Cell]]) -> Iterator[Slip]:
+    """Every slip of a sheet. Their messages name the row and the cell."""
+    gaps: list[Place] = []  # the open cells of the first unfinished row
+    for index, (numbers, row) in enumerate(zip(layout.rows, padded(layout, rows), strict=True)):
+        for slip in row_slips(numbers, row, index):
+            yield replace(slip, message=slip.message.at(row=index + 1))
+        if gaps and row != OPEN_ROW:
+            rule = Rule.BELOW_UNFINISHED
+            column = next(column for column, cell in enumerate(row) if cell is not OPEN)
+            message = msg(rule.value, above=gaps[0][0] + 1).at(row=index + 1, cell=column + 1)
+            yield Slip(rule, index, None, OPEN, message, (*gaps, (index, column)))
+        gaps = gaps or [(index, column) for column, cell in enumerate(row) if cell is OPEN]
 
 
 def row_faults(numbers: Sequence[int], row: Sequence[Cell]) -> Iterator[Message]:
-    """What one row cannot show, each with its cell."""
-    for index, (printed, cell) in enumerate(zip(numbers, row, strict=False)):
-        if cell is not OPEN and not fits(cell, printed):
-            yield msg("game.above", value=cell, count=printed).at(cell=index + 1)
-        if cell is OPEN and STRUCK in row[index:]:
-            struck = row.index(STRUCK, index) + 1
-            yield msg("game.open_before_struck", struck=struck).at(cell=index + 1)
+    return (slip.message for slip in row_slips(numbers, row))
 
 
 def sheet_faults(layout: Layout, rows: Sequence[Sequence[Cell]]) -> Iterator[Message]:
-    """What a sheet cannot show, each with its row and cell."""
-    unfinished = None
-    for number, (numbers, row) in enumerate(zip(layout.rows, padded(layout, rows), strict=True), 1):
-        yield from (fault.at(row=number) for fault in row_faults(numbers, row))
-        if unfinished and row != OPEN_ROW:
-            cell = next(index for index, cell in enumerate(row, 1) if cell is not OPEN)
-            yield msg("game.below_unfinished", above=unfinished).at(row=number, cell=cell)
-        if not unfinished and not is_complete(row):
-            unfinished = number
+    return (slip.message for slip in sheet_slips(layout, rows))

@@ -11,6 +11,7 @@ from sheetgen.locales import Message, msg
 from sheetgen.scan.reading import Reading
 from sheetgen.scan.throws import in_own_colours
 from sheetgen.tally.model import Tally
+from sheetgen.tally.scorecard import Scorecard
 from sheetgen.tally.seats import Where
 
 
@@ -54,9 +55,11 @@ def rules_of(sheet: Sheet) -> object:
 
 
 def tally_of(entries: Sequence[Entry], warnings: tuple[Message, ...] = ()) -> Tally:
-    players = {entry.name: entry.sheet.cells for entry in entries}
-    counted = frozenset(entry.name for entry in entries if entry.allow_slips)
-    return Tally(entries[0].sheet.layout, players, warnings, allow_slips=counted)
+    players = {}
+    for entry in entries:
+        card = Scorecard(entry.sheet.layout, entry.sheet.cells)
+        players[entry.name] = card.count() if entry.allow_slips else card
+    return Tally(entries[0].sheet.layout, players, warnings)
 
 
 def games_of(

@@ -94,7 +94,6 @@ class Seats:
                 tally.layout,
                 {name: tally.players[name] for name in names[where]},
                 self._changes(where, names[where]),
-                allow_slips=tally.allow_slips,
             )
             for where in self.tables
             if where in names

@@ -1,16 +1,15 @@
 """From typed cells to sheets: each is read, and held against the rules."""
 
-from collections.abc import Sequence
-
 from sheetgen.errors import BadInput, refuse
 from sheetgen.files.names import clean_name, name_key
 from sheetgen.files.text import excerpt, folded
 from sheetgen.game import CLASSIC, OPEN_ROW, Layout, Row
 from sheetgen.game.rows import sheet_faults
-from sheetgen.game.scoring import HandedIn, total_of
+from sheetgen.game.scoring import HandedIn
 from sheetgen.locales import Message, msg
 from sheetgen.tally.model import Tally
 from sheetgen.tally.notation import parse_total, read_cells
+from sheetgen.tally.scorecard import Scorecard
 from sheetgen.tally.sums import is_average
 from sheetgen.tally.typed import COUNTED, TypedPlayer, TypedTally
 
@@ -24,22 +23,22 @@ def checked(typed: TypedTally, layout: Layout | None = None, allow_slips: bool =
         raise BadInput(msg("files.too_many_players", most=MOST_PLAYERS))
     own, faults = typed.layout, list(typed.faults)
     layout = layout or own or CLASSIC
-    players: dict[str, HandedIn] = {}
+    players: dict[str, Scorecard] = {}
     lines: dict[str, int] = {}
-    slipped = set()
     footers = _footers(typed.players)
     for player in typed.players:
         is_last = player in footers
-        if player.as_sum is not None and (faults or _is_sum(player, is_last, layout, players)):
+        if player.as_sum is not None and (faults or _is_sum(player, is_last, players)):
             text = f"{player.name}, {player.as_sum}".removeprefix(", ")
             is_footer = is_last and not is_average(player.name)
             typed.leave_out(player.line, text, "footer" if is_footer else "sum")
             continue
         problems: list[Message] = []
         name = _name(player, lines, problems)
-        players[name], slips = _sheet(player, layout, problems)
+        sheet, slips = _sheet(player, layout, problems)
+        players[name] = Scorecard.of(layout, sheet)
         if slips and (allow_slips or folded(player.slips) in _YES):
-            slipped.add(name)
+            players[name] = players[name].count()
         else:
             problems += slips
         faults += [f.at(line=f.place.line or player.line or None, player=name) for f in problems]
@@ -51,7 +50,7 @@ def checked(typed: TypedTally, layout: Layout | None = None, allow_slips: bool =
     differs = own and (own.rows, own.bonus) != (layout.rows, layout.bonus)
     warnings = [*typed.doubts, *([msg("files.other_layout", name=layout.name)] if differs else [])]
     skipped = tuple(sorted(typed.skipped, key=lambda entry: entry.line))
-    return Tally(layout, players, tuple(warnings), (), frozenset(slipped), skipped)
+    return Tally(layout, players, tuple(warnings), skipped=skipped)
 
 
 def _footers(lines: list[TypedPlayer]) -> list[TypedPlayer]:
@@ -60,12 +59,12 @@ def _footers(lines: list[TypedPlayer]) -> list[TypedPlayer]:
     return last if last and last[-1].as_sum is not None else []
 
 
-def _is_sum(line: TypedPlayer, is_last: bool, layout: Layout, above: dict[str, HandedIn]) -> bool:
+def _is_sum(line: TypedPlayer, is_last: bool, above: dict[str, Scorecard]) -> bool:
     """Whether its number is the total of the sheet above or, at the end, made of all the others."""
     sheet = next(reversed(above.values()), None)
-    if isinstance(sheet, Sequence) and total_of(layout, sheet) == line.as_sum:
+    if sheet and sheet.total is None and sheet.points == line.as_sum:
         return True
-    totals = [total_of(layout, sheet) for sheet in above.values()] if is_last else []
+    totals = [sheet.points for sheet in above.values()] if is_last else []
     if len(totals) > 1 and is_average(line.name):
         return line.as_sum in (sum(totals) // len(totals), -(-sum(totals) // len(totals)))
     return bool(totals) and sum(totals) == line.as_sum

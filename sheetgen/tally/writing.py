@@ -1,12 +1,16 @@
-"""The way out: a tally as YAML or CSV, in the oldest format that can hold it."""
+"""The way out: a tally as YAML or CSV."""
 
 import json
 from collections.abc import Sequence
+from pathlib import Path
 
+from sheetgen.errors import BadInput
 from sheetgen.files.layouts import dump_layout
 from sheetgen.files.spreadsheet import to_csv
+from sheetgen.files.writing import check_free, write_new
 from sheetgen.files.yaml_tree import quoted
-from sheetgen.game import CLASSIC, COLUMNS, OPEN_ROW, Row
+from sheetgen.game import CLASSIC, COLUMNS, OPEN_ROW
+from sheetgen.locales import msg
 from sheetgen.tally.model import Tally
 from sheetgen.tally.notation import format_row
 from sheetgen.tally.sums import is_sum
@@ -14,47 +18,51 @@ from sheetgen.tally.typed import COUNTED, FORMAT
 
 
 def dump_yaml(tally: Tally) -> bytes:
-    lines = [f"format: {_format(tally)}", "layout:", dump_layout(tally.layout, "  ") + "players:"]
-    for name, sheet in tally.players.items():
-        if isinstance(sheet, int):
+    lines = [f"format: {FORMAT}", "layout:", dump_layout(tally.layout, "  ") + "players:"]
+    for name, card in tally.players.items():
+        if card.total is not None:
             key = json.dumps(name, ensure_ascii=False) if is_sum(name) else quoted(name)
-            lines += [f"  {key}:", f"    total: {sheet}"]
-        elif tally.has_counted_slip(name):
+            lines += [f"  {key}:", f"    total: {card.total}"]
+        elif card.counted and not card.uncounted:
             lines += [f"  {quoted(name)}:", f"    slips: {COUNTED}", "    rows:"]
-            lines += [f"      - {format_row(row)}" for row in _begun(sheet)]
+            lines += [f"      - {format_row(row)}" for row in card.begun_rows]
         else:
-            lines.append(f"  {quoted(name)}:" + ("" if _begun(sheet) else " []"))
-            lines += [f"    - {format_row(row)}" for row in _begun(sheet)]
+            lines.append(f"  {quoted(name)}:" + ("" if card.begun_rows else " []"))
+            lines += [f"    - {format_row(row)}" for row in card.begun_rows]
     lines += [f"# {remark}" for remark in tally.remarks]
     return "\n".join([*lines, ""]).encode()
 
 
 def dump_csv(tally: Tally) -> bytes:
-    version = _format(tally)
-    lines: list[Sequence[object]] = [[f"sheetgen tally format {version}"]]
+    lines: list[Sequence[object]] = [[f"sheetgen tally format {FORMAT}"]]
     if tally.layout != CLASSIC:
         lines.append(["layout", dump_layout(tally.layout, inline=True)])
-    more = ["total", "slips"] if version > 1 else []
-    lines.append(["player", "row", *range(1, COLUMNS + 1), *more])
-    for name, sheet in tally.players.items():
-        if isinstance(sheet, int):
-            lines.append([name, "total", *[""] * COLUMNS, sheet, ""])
+    lines.append(["player", "row", *range(1, COLUMNS + 1), "total", "slips"])
+    for name, card in tally.players.items():
+        if card.total is not None:
+            lines.append([name, "total", *[""] * COLUMNS, card.total, ""])
             continue
-        ends = ["", COUNTED if tally.has_counted_slip(name) else ""] if more else []
-        for number, row in enumerate(_begun(sheet) or [OPEN_ROW], 1):
-            lines.append([name, number, *(cell.strip(".") for cell in format_row(row, "")), *ends])
+        slips = COUNTED if card.counted and not card.uncounted else ""
+        for number, row in enumerate(card.begun_rows or [OPEN_ROW], 1):
+            cells = (cell.strip(".") for cell in format_row(row, ""))
+            lines.append([name, number, *cells, "", slips])
     lines += [[f"# {remark}"] for remark in tally.remarks]
     return to_csv(lines)
 
 
-def _format(tally: Tally) -> int:
-    new = (isinstance(s, int) or tally.has_counted_slip(name) for name, s in tally.players.items())
-    return FORMAT if any(new) else 1
+def save_tally(tally: Tally, path: Path, force: bool = False) -> None:
+    """As CSV where the name ends in .csv, else as YAML."""
+    _check_suffix(path)
+    write_new(path, dump_csv(tally) if path.suffix.lower() == ".csv" else dump_yaml(tally), force)
 
 
-def _begun(rows: Sequence[Sequence[int | None]]) -> list[Row]:
-    """The rows down to the last that holds anything."""
-    kept = list(map(tuple, rows))
-    while kept and kept[-1] == OPEN_ROW:
-        kept.pop()
-    return kept
+def check_savable(path: Path, force: bool) -> None:
+    """Refuse now what ``save_tally`` would, before anybody types or answers."""
+    _check_suffix(path)
+    check_free(path, force)
+
+
+def _check_suffix(path: Path) -> None:
+    """Refuse a name that promises a kind of file which we do not write."""
+    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".json", ".pdf", ".docx"):
+        raise BadInput(msg("files.save_as").at(file=str(path)))

@@ -10,8 +10,8 @@ from sheetgen.files.manifest import read_manifest
 from sheetgen.files.names import NameList
 from sheetgen.game import CLASSIC
 from sheetgen.history import past_games
-from sheetgen.tally.model import Tally
 from sheetgen.tally.seats import Seats, Where
+from tests.games import tally_of
 from tests.helpers import Terminal, sheetgen, sheetgen_json
 
 NAMES = ["Ada", "Ben", "Cem", "Dora", "Eva", "Finn", "Gus", "Hal", "Ida"]
@@ -66,7 +66,7 @@ def test_the_round_is_asked_for_unless_the_players_tell_it(tables):
 
 def test_the_absent_are_named_and_the_late_join_the_player_above():
     seats = Seats.of(NameList(("Ada", "Ben", "Cem", "Dora"), tables=(2, 1, 2, 1)), None)
-    games = seats.split(Tally(CLASSIC, {"ada": 1, "Zoe": 2, "Ben": 3, "Dora": 4}))
+    games = seats.split(tally_of(CLASSIC, {"ada": 1, "Zoe": 2, "Ben": 3, "Dora": 4}))
     assert {where.table: list(game.players) for where, game in games.items()} == {
         1: ["Ben", "Dora"],
         2: ["ada", "Zoe"],

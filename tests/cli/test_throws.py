@@ -9,10 +9,10 @@ import sheetgen as kit
 from sheetgen.files.manifest import read_manifest
 from sheetgen.game import CLASSIC
 from sheetgen.sets import arrange
-from sheetgen.tally.model import Tally
 from sheetgen.tally.notation import format_row
+from sheetgen.tally.writing import save_tally
 from tests.cli.paper_players import played
-from tests.games import with_cell
+from tests.games import tally_of, with_cell
 from tests.helpers import sheetgen, sheetgen_json
 
 STANDARD = arrange(CLASSIC).sheets
@@ -28,7 +28,7 @@ def game_on(printed, names=("Ana", "Ben", "Cem")):
 
 def scored(sheets, *more, **others):
     players = {name: sheet.cells for name, sheet in sheets.items()} | others
-    Tally(CLASSIC, players).save(Path("game.yaml"), force=True)
+    save_tally(tally_of(CLASSIC, players), Path("game.yaml"), force=True)
     return sheetgen_json("score", "game.yaml", "--throws", "throws.jsonl", *more)
 
 

@@ -15,6 +15,7 @@ from sheetgen.history.poster import on_the_podium
 from sheetgen.locales import Translator
 from sheetgen.paper.options import PrintOptions
 from sheetgen.tally.reading import parse_tally
+from sheetgen.tally.writing import dump_csv, dump_yaml
 from tests.history.stores import recorded, sample_store, totals
 
 # Ana has 21 + 21. Cy's 5 under a 4 counts, and is no hit: 6 + 5 + 5, and 3 for two hits.
@@ -55,7 +56,7 @@ def test_the_csv_and_the_saved_tallies_carry_totals_alone_and_slips():
         ["Cy", "3", "19", "19"],
         ["Dora", "4", "0", ""],
     ]
-    for saved in (game.tally().as_yaml(), game.tally().as_csv()):
+    for saved in (dump_yaml(game.tally()), dump_csv(game.tally())):
         assert parse_tally(saved).result().players == game.result().players
 
 

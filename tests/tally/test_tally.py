@@ -14,9 +14,9 @@ from sheetgen import BadInput, load_layout
 from sheetgen.files.names import clean_name
 from sheetgen.game import CLASSIC
 from sheetgen.sets import MAX_SHEETS, arrange
-from sheetgen.tally.model import Tally
 from sheetgen.tally.reading import parse_tally, read_tally
-from tests.games import layouts, play_out
+from sheetgen.tally.writing import dump_csv, dump_yaml
+from tests.games import layouts, play_out, tally_of
 from tests.helpers import SAMPLES
 from tests.tally.reading import faults, totals
 
@@ -196,7 +196,7 @@ def test_the_stored_samples_still_open():
 
 
 def test_a_layout_that_is_asked_for_wins_over_the_saved_one_with_a_warning():
-    saved = Tally(load_layout("short"), {"Ana": [(6, 5, 4, 3, 2, 1)]}).as_yaml()
+    saved = dump_yaml(tally_of(load_layout("short"), {"Ana": [(6, 5, 4, 3, 2, 1)]}))
     tally = parse_tally(saved, CLASSIC)
     assert tally.layout == CLASSIC
     assert "saved with another variant" in str(tally.warnings[0])
@@ -217,15 +217,15 @@ NAMES = st.one_of(
 @given(layouts(), NAMES.map(a_name).filter(bool), st.integers())
 def test_what_is_saved_is_read_again(layout, name, seed):
     game = play_out(arrange(layout, 2).sheets, Random(seed))
-    tally = Tally(layout, {name: game.sheets[0].cells, "the other": game.sheets[1].cells})
-    assert parse_tally(tally.as_yaml()) == tally
-    assert parse_tally(tally.as_csv()) == tally
-    assert list(yaml.safe_load(tally.as_yaml())["players"]) == [name, "the other"]
+    tally = tally_of(layout, {name: game.sheets[0].cells, "the other": game.sheets[1].cells})
+    assert parse_tally(dump_yaml(tally)) == tally
+    assert parse_tally(dump_csv(tally)) == tally
+    assert list(yaml.safe_load(dump_yaml(tally))["players"]) == [name, "the other"]
 
 
 def test_a_name_is_never_a_formula_in_csv():
-    text = Tally(CLASSIC, {"=SUM(A1)": [], "a;=1": []}).as_csv().decode("utf-8-sig")
-    assert text.splitlines()[2:] == ["'=SUM(A1),1,,,,,,", '"a;=1","1","","","","","",""']
+    text = dump_csv(tally_of(CLASSIC, {"=SUM(A1)": [], "a;=1": []})).decode("utf-8-sig")
+    assert text.splitlines()[2:] == ["'=SUM(A1),1,,,,,,,,", '"a;=1","1"' + ',""' * 8]
 
 
 @given(

@@ -5,8 +5,9 @@ import yaml
 
 import sheetgen as kit
 from sheetgen.game import CLASSIC, OPEN_ROW
-from sheetgen.tally.model import Tally
 from sheetgen.tally.reading import parse_tally, read_tally
+from sheetgen.tally.writing import dump_csv, dump_yaml
+from tests.games import tally_of
 from tests.helpers import SAMPLES, sheetgen, sheetgen_json
 from tests.tally.reading import doubts, faults, left_out, result, totals, workbook
 
@@ -129,18 +130,21 @@ def test_a_saved_tally_remembers_whose_slips_count(name):
 
 
 @pytest.mark.parametrize(
-    ("players", "version"),
+    "players",
     [
-        ({"Ana": ((6, 5, 4, 3, 2, 1), *[OPEN_ROW] * 4)}, 1),
-        ({"Ana": ((6, 6, 4, 3, 2, 1), *[OPEN_ROW] * 4)}, 2),
-        ({"Ana": 61, "# 1": 0, "Suma": 61}, 2),
+        {"Ana": ((6, 5, 4, 3, 2, 1), *[OPEN_ROW] * 4)},
+        {"Ana": ((6, 6, 4, 3, 2, 1), *[OPEN_ROW] * 4)},
+        {"Ana": 61, "# 1": 0, "Suma": 61},
     ],
 )
-def test_only_a_tally_that_uses_something_new_is_format_2(players, version):
-    tally = Tally(CLASSIC, players, allow_slips=frozenset(["Ana"]))
-    assert yaml.safe_load(tally.as_yaml())["format"] == version
-    assert tally.as_csv().decode("utf-8-sig").startswith(f"sheetgen tally format {version}\r\n")
-    assert parse_tally(tally.as_yaml()).players == parse_tally(tally.as_csv()).players == players
+def test_every_tally_is_saved_in_format_2_and_read_back(players):
+    tally = tally_of(CLASSIC, players)
+    assert yaml.safe_load(dump_yaml(tally))["format"] == 2
+    assert dump_csv(tally).decode("utf-8-sig").startswith("sheetgen tally format 2\r\n")
+    for saved in (dump_yaml(tally), dump_csv(tally)):
+        cards = parse_tally(saved).players
+        assert {name: card.handed_in for name, card in cards.items()} == players
+        assert cards == tally.players
 
 
 @pytest.mark.parametrize("sample", ["tally-2.yaml", "tally-2.csv"])

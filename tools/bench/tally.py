@@ -11,9 +11,9 @@ from sheetgen.game import CLASSIC, Layout, Result, Sheet, score_game
 from sheetgen.game.reach import Turns, reach
 from sheetgen.game.typos import check_throws
 from sheetgen.sets import MAX_SHEETS, arrange
-from sheetgen.tally.model import Tally
 from sheetgen.tally.reading import parse_tally
-from tests.games import mistyped, paper_game
+from sheetgen.tally.writing import dump_csv, dump_yaml
+from tests.games import mistyped, paper_game, tally_of
 
 GAMES = 300
 PRINTED = arrange(CLASSIC).sheets
@@ -116,8 +116,8 @@ def faulty_throws() -> None:
 def reading() -> None:
     sheets = paper_game(arrange(CLASSIC, 300).sheets, Random(0))[0]
     print("\n| tally | 30 players | 300 players | ratio |\n|---|---|---|---|")
-    for name, dump in (("YAML", Tally.as_yaml), ("CSV", Tally.as_csv)):
-        files = (dump(Tally(CLASSIC, {s.id: s.cells for s in sheets[:n]})) for n in (30, 300))
+    for name, dump in (("YAML", dump_yaml), ("CSV", dump_csv)):
+        files = (dump(tally_of(CLASSIC, {s.id: s.cells for s in sheets[:n]})) for n in (30, 300))
         few, many = (min(milliseconds(partial(parse_tally, f)) for _ in range(7)) for f in files)
         print(f"| {name} | {few:.0f} ms | {many:.0f} ms | {many / few:.1f} |")
 

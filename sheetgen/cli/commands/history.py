@@ -18,7 +18,7 @@ from sheetgen.history import PastGame, Store, events_of, export, past_games
 from sheetgen.history.store import has_store
 from sheetgen.locales import Message, Translator, msg
 from sheetgen.paper.options import PAPERS, STYLES, PrintOptions, default_paper
-from sheetgen.tally.model import check_savable
+from sheetgen.tally.writing import check_savable, save_tally
 
 
 class _GameOrBackup(click.IntRange):
@@ -95,7 +95,7 @@ def command(
         files[pdf] = export.standings_pdf(games, printing, event)
     write_files(files)
     if save:
-        games[0].tally().save(save, force)
+        save_tally(games[0].tally(), save, force)
     said = [t("history.restored", number=game)] if restore else []
     said += [t("score.saved", file=path) for path in (*files, save) if path]
     if forget:

@@ -52,7 +52,7 @@ def command(
     the sheets that carry no name, in the order of the photos.
     """
     from sheetgen.cli.evening.games import Evening
-    from sheetgen.tally.model import check_savable
+    from sheetgen.tally.writing import check_savable
 
     if save:
         check_savable(save, force)

@@ -19,9 +19,10 @@ from sheetgen.game import CLASSIC, Layout
 from sheetgen.game.reach import Turns
 from sheetgen.game.rows import is_slip
 from sheetgen.locales import Translator, msg
-from sheetgen.tally.model import Tally, check_savable
+from sheetgen.tally.model import Tally
 from sheetgen.tally.reading import begins_a_tally, read_tally
 from sheetgen.tally.seats import Seats
+from sheetgen.tally.writing import check_savable
 
 if TYPE_CHECKING:
     from sheetgen.sets import SheetSet

@@ -12,11 +12,11 @@ from sheetgen.cli.terminal import console
 from sheetgen.errors import BadInput, SheetgenError
 from sheetgen.game import Sheet
 from sheetgen.game.reach import Turns
-from sheetgen.game.scoring import total_of
 from sheetgen.locales import Translator, msg
 from sheetgen.tally.games import TableGame
 from sheetgen.tally.model import Tally
 from sheetgen.tally.seats import Seats, Where
+from sheetgen.tally.writing import save_tally
 
 if TYPE_CHECKING:
     from sheetgen.cli.evening.games import Evening
@@ -64,7 +64,7 @@ class Scoring:
         said, failure = [], None
         try:
             if self.save:
-                tally.save(self.save, self.force)
+                save_tally(tally, self.save, self.force)
                 self.force = True  # from now on the file is our own
                 said.append(self.t("score.saved", file=self.save))
         except SheetgenError as error:
@@ -100,5 +100,5 @@ class Scoring:
         if not self.event:
             return None
         so_far = self.evening.totals_so_far(tally.players)
-        again = all(so_far[n][-1:] == [total_of(tally.layout, s)] for n, s in tally.players.items())
+        again = all(so_far[n][-1:] == [s.points] for n, s in tally.players.items())
         return max(map(len, so_far.values())) + (not again)

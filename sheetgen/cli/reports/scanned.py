@@ -17,8 +17,8 @@ from sheetgen.locales import Message, Translator, msg
 from sheetgen.scan.games import Entry, ScannedGame, tally_of
 from sheetgen.scan.pile import Pile
 from sheetgen.tally.games import TableGame, game_title, games_dict
-from sheetgen.tally.model import check_savable
 from sheetgen.tally.notation import format_row
+from sheetgen.tally.writing import check_savable, save_tally
 
 
 def cell_name(entry: Entry, row: int, column: int) -> Message:
@@ -86,7 +86,7 @@ def save(t: Translator, pile: Pile, files: Mapping[int | None, Path], force: boo
         games = [game for game in pile.games if game.where.round == round_]
         tally = tally_of([entry for game in games for entry in game.entries])
         doubts = tuple(t.say(doubt) for game in games for doubt in _doubts(game))
-        replace(tally, remarks=doubts).save(path, force)
+        save_tally(replace(tally, remarks=doubts), path, force)
         yield t("scan.saved_guesses" if doubts else "score.saved", file=path)
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from sheetgen.files.names import name_key, tell_apart
 from sheetgen.game import OPEN_ROW, Layout, Row
-from sheetgen.game.rows import is_complete, padded, sheet_faults
+from sheetgen.game.rows import is_complete, sheet_faults
 from sheetgen.locales import Message
 from sheetgen.tally.model import Tally
+from sheetgen.tally.scorecard import Scorecard
 
 
 @dataclass
@@ -28,14 +29,17 @@ class SoFar:
 
     @property
     def tally(self) -> Tally:
-        players = {name: self.players[name] for name in self.present}
-        return Tally(self.layout, players, allow_slips=frozenset(self.slipped))
+        cards = {name: Scorecard.of(self.layout, self.players[name]) for name in self.present}
+        return Tally(
+            self.layout, {n: c.count() if n in self.slipped else c for n, c in cards.items()}
+        )
 
     def take(self, tally: Tally) -> None:
-        self.layout, self.slipped = tally.layout, set(tally.allow_slips)
+        self.layout = tally.layout
+        self.slipped = {name for name, card in tally.players.items() if card.counted}
         self.players = {
-            name: sheet if isinstance(sheet, int) else list(padded(tally.layout, sheet))
-            for name, sheet in tally.players.items()
+            name: list(card.cells) if card.total is None else card.total
+            for name, card in tally.players.items()
         }
 
     def seat(self, names: Sequence[str]) -> list[str]:

@@ -55,8 +55,7 @@ class TableByTable:
         sheets = [(name, tally) for tally in tallies for name in tally.players]
         told = dict(zip(tell_apart(name for name, _ in sheets), sheets, strict=True))
         players = {new: tally.players[name] for new, (name, tally) in told.items()}
-        slipped = (new for new, (name, tally) in told.items() if name in tally.allow_slips)
-        return Tally(self.prompt.layout, players, allow_slips=frozenset(slipped))
+        return Tally(self.prompt.layout, players)
 
     def _recorded(self, seats: Seats) -> set[Where]:
         """The tables of which somebody already has this round's game in the event."""

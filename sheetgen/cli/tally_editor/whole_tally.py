@@ -17,6 +17,7 @@ from sheetgen.game.reach import Turns
 from sheetgen.locales import msg
 from sheetgen.tally.model import Tally
 from sheetgen.tally.throws import standard_sheets
+from sheetgen.tally.writing import dump_yaml
 
 
 class TallyEditor:
@@ -73,7 +74,7 @@ class TallyEditor:
                     "\n".join(["", *console.wrapped(t("score.kept")), str(sheets.draft.path)])
                 )
             elif self.so_far.begun:
-                console.warn(f"\n{t('score.not_kept')}\n{self.so_far.tally.as_yaml().decode()}")
+                console.warn(f"\n{t('score.not_kept')}\n{dump_yaml(self.so_far.tally).decode()}")
             raise
         except Left:
             self.prompt.clear()

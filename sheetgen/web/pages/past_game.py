@@ -17,6 +17,7 @@ from sheetgen.table.fields import Fields
 from sheetgen.table.keypad import for_picking
 from sheetgen.table.taps import NotYours
 from sheetgen.tally.notation import parse_total
+from sheetgen.tally.writing import dump_csv, dump_yaml
 from sheetgen.web import forms, render, responses
 from sheetgen.web.visitor import visitor
 
@@ -71,8 +72,8 @@ async def tally(request: Request) -> Response:
     game, kind = await _game(request), request.path_params["kind"]
     if kind not in ("yaml", "csv"):
         raise HTTPException(404)
-    write = game.tally().as_yaml if kind == "yaml" else game.tally().as_csv
-    data = await visitor(request).site.house.disk(write)
+    write = dump_yaml if kind == "yaml" else dump_csv
+    data = await visitor(request).site.house.disk(write, game.tally())
     return responses.download(f"game-{game.number}.{kind}", data)
 
 
