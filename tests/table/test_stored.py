@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from contextlib import closing
 
 import pytest
@@ -10,8 +11,9 @@ from sheetgen.history.store import Store
 from sheetgen.table import actions
 from sheetgen.table.actions import replayed
 from sheetgen.web.views import state_of
-from tests.helpers import SAMPLES
+from tests.helpers import SAMPLES, sheetgen_json
 from tests.history.stores import sample_store
+from tests.web.serving import Server
 
 
 @pytest.fixture(params=["store-1-evening", "store-2-evening"])
@@ -48,3 +50,30 @@ def test_every_game_keeps_its_number_and_its_ranking(sample):
 def test_the_samples_hold_every_kind_of_action():
     dumps = "".join(path.read_text("utf-8") for path in SAMPLES.glob("store-*-evening.sql"))
     assert set(re.findall(r'"do": "(\w+)"', dumps)) == {"open", *actions._STEPS}
+
+
+@pytest.fixture(params=["store-2-served", "store-2-app-backup"])
+def copied(request, tmp_path):
+    """A copy of a file as release e9298e2 left it, and what that release showed of it.
+
+    Each holds a paper table, one without paper, a half-played lesson with an absence and a
+    latecomer, and a corrected and a removed game.
+    """
+    path = shutil.copy(SAMPLES / f"{request.param}.sqlite3", tmp_path / "games.sqlite3")
+    return path, json.loads((SAMPLES / f"{request.param}.json").read_text("utf-8"))
+
+
+def test_the_history_of_an_earlier_release_reads_the_same(copied):
+    path, shown = copied
+    for key, options in (("history", ()), ("lesson", ("--event", "Class 5b"))):
+        now = sheetgen_json("history", "--data", path, *options, env={"TZ": "UTC"})
+        assert within(now, shown[key]) == shown[key]
+
+
+def test_an_earlier_release_is_served_on_with_its_link_and_its_tables(copied):
+    path, shown = copied
+    with Server(path.parent) as server:
+        phone = server.phone()
+        for table, then in shown["tables"].items():
+            assert within(phone.get(f"/tables/{table}/state.json").json(), then) == then
+        assert server.key == shown.get("key", server.key)  # the app has no link
