@@ -1,4 +1,4 @@
-"""Running the real program, in a pipe and in a terminal."""
+"""Running the command line: inside the test's process, in a process of its own, in a terminal."""
 
 import json
 import os
@@ -7,10 +7,17 @@ import signal
 import struct
 import subprocess
 import sys
+import tempfile
 import time
+import warnings
+from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import pyte
+
+from sheetgen import cli
+from sheetgen.cli.terminal import console
 
 ROOT = Path(__file__).parents[1]
 SAMPLES = ROOT / "tests" / "samples"
@@ -18,20 +25,89 @@ SHEETGEN = [sys.executable, "-m", "sheetgen"]
 
 
 def sheetgen(*arguments, input=b"", code=0, env=None):
-    """Run a command, and check its exit code and that it shows no traceback."""
+    """Run a command inside this process, and check its exit code and that it shows no traceback.
+
+    Python reads variables such as PYTHONPATH only when it starts, so a call that sets one is
+    given a process of its own.
+    """
+    env = env or {}
+    if any(name.startswith("PYTHON") for name in env):
+        return sheetgen_process(*arguments, input=input, code=code, env=env)
+    words = [str(word) for word in arguments]
+    with (
+        patch.dict(os.environ, env),
+        _redirected("stdin", _as_bytes(input)),
+        _redirected("stdout") as stdout,
+        _redirected("stderr") as stderr,
+        _warnings_on_stderr(),
+    ):
+        console.prepare()
+        exit_code = cli.run(words)
+        done = subprocess.CompletedProcess(words, exit_code, _written(stdout), _written(stderr))
+    return _checked(done, code)
+
+
+def sheetgen_process(*arguments, input=b"", code=0, env=None):
+    """The same in a real process, for tests of streams, encodings, signals and imports."""
     done = subprocess.run(
         [*SHEETGEN, *map(str, arguments)],
-        input=input.encode() if isinstance(input, str) else input,
+        input=_as_bytes(input),
         capture_output=True,
         env={**os.environ, **(env or {})},
         timeout=300,
     )
+    return _checked(done, code)
+
+
+def _as_bytes(text):
+    return text.encode() if isinstance(text, str) else text
+
+
+def _checked(done, code):
     done.stdout, done.stderr = (
         data.decode(errors="replace") for data in (done.stdout, done.stderr)
     )
     assert "Traceback" not in done.stderr, done.stderr
     assert done.returncode == code, done.stdout + done.stderr
     return done
+
+
+@contextmanager
+def _redirected(name, content=b""):
+    """Put a file in place of a standard stream, also for C libraries and child processes."""
+    descriptor = ["stdin", "stdout", "stderr"].index(name)
+    original = os.dup(descriptor)
+    with tempfile.TemporaryFile() as file:
+        file.write(content)
+        file.seek(0)
+        os.dup2(file.fileno(), descriptor)
+        mode = "r" if name == "stdin" else "w"
+        try:
+            with (
+                open(descriptor, mode, encoding="utf-8", closefd=False) as stream,
+                patch.object(sys, name, stream),
+            ):
+                yield stream, file
+        finally:
+            os.dup2(original, descriptor)
+            os.close(original)
+
+
+def _written(redirected):
+    stream, file = redirected
+    stream.flush()
+    file.seek(0)
+    return file.read()
+
+
+@contextmanager
+def _warnings_on_stderr():
+    """Show the warnings that Python shows to a user, which pytest would keep to itself."""
+    with warnings.catch_warnings():
+        for hidden in (DeprecationWarning, PendingDeprecationWarning, ResourceWarning):
+            warnings.simplefilter("ignore", hidden)
+        warnings.showwarning = lambda text, *_: print(text, file=sys.stderr)
+        yield
 
 
 def sheetgen_json(*arguments, **options):
