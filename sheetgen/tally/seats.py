@@ -19,6 +19,14 @@ class Where(NamedTuple):
     table: int | None = None
 
 
+def game_title(round_: int | None, table: int | None) -> Message | None:
+    if round_ and table:
+        return msg("tally.title.both", round=round_, table=table)
+    if round_ or table:
+        return msg("tally.title.round" if round_ else "tally.title.table", number=round_ or table)
+    return None
+
+
 @dataclass(frozen=True)
 class Seats:
     """The names at each table of each round. Sheets without names give a table without any."""

@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from sheetgen.cli import options
-from sheetgen.cli.evening.recording import event_option, history_call
-from sheetgen.cli.reports.history import LATEST, game_heading, overview
+from sheetgen.cli.options.tallying import event_option
+from sheetgen.cli.reports.history import LATEST, game_heading, history_call, overview
 from sheetgen.cli.reports.ranking import show_result
 from sheetgen.cli.terminal import console
 from sheetgen.errors import BadInput

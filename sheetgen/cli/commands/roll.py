@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 import click
 
 from sheetgen.cli import options
-from sheetgen.cli.evening.recording import event_option
 from sheetgen.cli.evening.rolling import Rolling
 from sheetgen.cli.options import tallying
+from sheetgen.cli.options.tallying import event_option
 from sheetgen.cli.terminal.keys import keyboard
 from sheetgen.files.names import NameList
 from sheetgen.game import chance

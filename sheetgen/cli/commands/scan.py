@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import click
 
 from sheetgen.cli import options
-from sheetgen.cli.evening.recording import event_option
 from sheetgen.cli.options import tallying
+from sheetgen.cli.options.tallying import event_option
 from sheetgen.cli.terminal import console, keys
 from sheetgen.errors import needs_extra
 from sheetgen.locales import Translator
@@ -51,14 +51,14 @@ def command(
     Takes JPEG, PNG, HEIC, TIFF and PDF, and asks about the cells that it doubts. --names go to
     the sheets that carry no name, in the order of the photos.
     """
-    from sheetgen.cli.evening.games import Evening
+    from sheetgen.cli.evening.recording import Evening
     from sheetgen.tally.writing import check_savable
 
     if save:
         check_savable(save, force)
     with needs_extra("photo"), console.progress(t("scan.reading")) as progress:
+        from sheetgen.cli.evening import photos as scan_prompt
         from sheetgen.cli.reports import scanned as scan_report
-        from sheetgen.cli.tally_editor import doubts as scan_prompt
         from sheetgen.scan.pile import read_pile
 
         pile = read_pile(photos, names, printed, bool(event), progress)

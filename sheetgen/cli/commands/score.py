@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import click
 
 from sheetgen.cli import options
-from sheetgen.cli.evening.recording import event_option
 from sheetgen.cli.evening.scoring import Scoring
 from sheetgen.cli.options import tallying
+from sheetgen.cli.options.tallying import event_option
 from sheetgen.errors import BadInput
 from sheetgen.files.names import NameList
 from sheetgen.files.text import STDIN
@@ -87,9 +87,9 @@ def command(
     if tally and not edit:
         return scoring.finish(tally, seats)
 
-    from sheetgen.cli.tally_editor.prompt import Prompt
-    from sheetgen.cli.tally_editor.table_by_table import TableByTable
-    from sheetgen.cli.tally_editor.whole_tally import TallyEditor
+    from sheetgen.cli.evening.editor import TallyEditor
+    from sheetgen.cli.evening.prompt import Prompt
+    from sheetgen.cli.evening.scoring import TableByTable
     from sheetgen.cli.terminal.keys import keyboard
 
     with keyboard() as keys:

@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from sheetgen.cli import options
-from sheetgen.cli.evening.recording import event_option
-from sheetgen.cli.options.tallying import manifest_option
+from sheetgen.cli.options.tallying import event_option, manifest_option
 from sheetgen.cli.terminal import console
 from sheetgen.errors import BadInput, needs_extra
 from sheetgen.game import CLASSIC, MAX_PLAYERS, Layout

@@ -12,17 +12,17 @@ from typing import TYPE_CHECKING
 from sheetgen.cli.terminal import console
 from sheetgen.cli.terminal.dice_screen import DiceScreen
 from sheetgen.cli.terminal.key_help import RULES, show_rules
-from sheetgen.cli.terminal.keys import Keyboard
-from sheetgen.errors import IllegalMove
+from sheetgen.cli.terminal.keys import YES, Keyboard
+from sheetgen.errors import IllegalMove, SheetgenError
 from sheetgen.files.names import name_key
 from sheetgen.game import Layout, Sheet
 from sheetgen.game.roller import Roller
 from sheetgen.locales import Translator
 
 if TYPE_CHECKING:
-    from sheetgen.cli.evening.games import Evening
-    from sheetgen.cli.tally_editor.prompt import Prompt
-    from sheetgen.cli.tally_editor.whole_tally import TallyEditor
+    from sheetgen.cli.evening.editor import TallyEditor
+    from sheetgen.cli.evening.prompt import Prompt
+    from sheetgen.cli.evening.recording import Evening
 
 
 @dataclass
@@ -45,13 +45,13 @@ class Rolling:
 
     @cached_property
     def evening(self) -> "Evening":
-        from sheetgen.cli.evening.games import Evening
+        from sheetgen.cli.evening.recording import Evening
 
         return Evening(self.t, self.data, self.event)
 
     @cached_property
     def prompt(self) -> "Prompt":
-        from sheetgen.cli.tally_editor.prompt import Prompt
+        from sheetgen.cli.evening.prompt import Prompt
 
         return Prompt(self.t, self.keys, sys.stderr if self.as_json else sys.stdout, self.layout)
 
@@ -68,14 +68,14 @@ class _Game:
 
     @cached_property
     def editor(self) -> "TallyEditor":
-        from sheetgen.cli.tally_editor.whole_tally import TallyEditor
+        from sheetgen.cli.evening.editor import TallyEditor
 
         return TallyEditor(self.rolling.prompt, printed=self.rolling.printed)
 
     def play(self) -> list[str]:
         """Play to the end, and give the players of the rematch if there is to be one."""
         while key := self._roll():
-            from sheetgen.cli.tally_editor.row import Left
+            from sheetgen.cli.evening.prompt import Left
 
             with suppress(Left):
                 if key == "t":
@@ -134,9 +134,6 @@ class _Game:
             so_far.seat([name for name in joined if name not in so_far.present])
 
     def _tally(self) -> list[str]:
-        from sheetgen.cli.reports.ranking import show_result
-        from sheetgen.cli.tally_editor.after_game import AfterGame
-
         rolling, editor = self.rolling, self.editor
         editor.turns, editor.sheets.may_leave = self.roller.turns, self.keys.is_terminal
         editor.so_far.late |= self.late
@@ -145,10 +142,82 @@ class _Game:
             editor.sheets.may_leave = False
             if rolling.as_json or not (self.keys.is_terminal and sys.stdout.isatty()):
                 said = rolling.evening.count(self, editor.result(), record=bool(rolling.event))
-                show_result(self.t, editor.result(), rolling.as_json)
+                editor.show(rolling.as_json)
                 for text in said:
                     console.warn(text)
                 return []
             after = AfterGame(editor, rolling.evening)
             goes_on = after.offer_to_record()
         return after.offer_rematch() if goes_on else []
+
+
+class AfterGame:
+    def __init__(self, editor: "TallyEditor", evening: "Evening") -> None:
+        self.editor, self.evening = editor, evening
+        self.prompt, self.t = editor.prompt, editor.prompt.t
+
+    def offer_to_record(self) -> bool:
+        """Show the ranking and ask. False means that the user has quit."""
+        menu = [self.t(f"score.key.{name}") for name in ("record", "not_record", "back")]
+        while True:
+            self.editor.show()
+            self.prompt.write("", self.t("score.record_it"))
+            try:
+                key = self.prompt.choose(menu, ["", *YES, "n", "c", "q"])
+            except EOFError:
+                raise KeyboardInterrupt from None
+            self.prompt.clear(1)
+            if key != "c":
+                self._count(record=key in ("", *YES))
+                return key != "q"
+            self.editor.review()
+
+    def offer_rematch(self) -> list[str]:
+        """The players of the next game, its starter first, or nobody."""
+        while True:
+            if standings := self.evening.standings():
+                self.prompt.write(standings)
+            starter, *others = self.editor.so_far.present
+            names = [*others, starter]
+            menu = self._menu(names[0])
+            try:
+                key = self.prompt.choose(menu.values(), [*menu, *(YES if "y" in menu else ())])
+                if key in ("r", "q"):
+                    return names if key == "r" else []
+                self._change(key)
+            except (EOFError, KeyboardInterrupt):
+                self.prompt.clear()
+                return []
+
+    def _menu(self, starter: str) -> dict[str, str]:
+        t = self.t
+        menu = {"r": t("score.key.rematch", name=console.fitted(starter, 20).strip())}
+        menu["c"] = t("score.key.back")
+        if not self.evening.is_recorded(self):
+            menu["y"] = t("score.key.record_now")
+        if self in self.evening.results:
+            menu["d"] = t("score.key.discard")
+        return menu | {"q": t("roll.key.quit")}
+
+    def _change(self, key: str) -> None:
+        if key == "c":
+            self.editor.review()
+            self.editor.sheets.draft.forget()
+            self.editor.show()
+            self.prompt.write("")
+        if key != "d":
+            return self._count(record=key in YES)
+        try:
+            self.evening.discard(self)
+            self.prompt.write(self.t("score.discarded"), "")
+        except SheetgenError as error:
+            self.prompt.say(error.worded(self.t.language))
+
+    def _count(self, record: bool) -> None:
+        """A store that cannot be written must not end the evening."""
+        try:
+            said = self.evening.count(self, self.editor.result(), record)
+        except SheetgenError as error:
+            said = console.wrapped(error.worded(self.t.language))
+        if said:
+            self.prompt.write(*said, "")

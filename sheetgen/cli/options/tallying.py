@@ -34,6 +34,20 @@ def _manifest(file: Path | str) -> "SheetSet":
     return read_manifest(file)
 
 
+def _event(_: click.Context, __: click.Parameter, typed: str | None) -> str | None:
+    if typed is None:
+        return None
+    from sheetgen.files.names import clean_name
+
+    return clean_name(typed)
+
+
+event_option = click.option(
+    "--event",
+    metavar="NAME",
+    callback=_event,
+    help="The lesson or club night that the games belong to.",
+)
 throws_option = click.option(
     "--throws",
     "turns",

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from sheetgen.cli.evening.recording import history_call
 from sheetgen.cli.reports.standings import evening_text, standings_text
 from sheetgen.cli.terminal import console
 from sheetgen.history import PastGame, Standings, events_of, last_evening, when
@@ -29,6 +28,12 @@ def overview(
     elif events := list(events_of(games)):
         tips.append(t("history.event_tip", command=history_call(data, "--event", events[0])))
     return "\n\n".join([*parts, "\n".join(tips)])
+
+
+def history_call(data: Path | None, *arguments: object) -> str:
+    """A call of ``sheetgen history`` on the same store, to be typed as it stands."""
+    words = ["sheetgen", "history", *map(str, [*arguments, *(["--data", data] if data else [])])]
+    return printable(console.command_line(words))
 
 
 def game_heading(t: Translator, game: PastGame) -> str:

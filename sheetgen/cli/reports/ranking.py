@@ -2,16 +2,26 @@
 
 import sys
 from collections.abc import Sequence
-from typing import TextIO
+from typing import Any, NamedTuple, TextIO
 
 from sheetgen.cli.terminal import console
 from sheetgen.files.skipped import left_out
 from sheetgen.game import OPEN_ROW, Result, Standing
-from sheetgen.locales import Translator
-from sheetgen.tally.games import TableGame, games_dict
+from sheetgen.locales import Message, Translator
 from sheetgen.tally.model import TallyResult
+from sheetgen.tally.seats import game_title
 
 _NAME_WIDTH = 24  # in 80 columns, beside six rows
+
+
+class TableGame(NamedTuple):
+    result: Result
+    round: int | None = None
+    table: int | None = None
+
+    @property
+    def title(self) -> Message | None:
+        return game_title(self.round, self.table)
 
 
 def ranking_lines(t: Translator, result: Result, out: TextIO) -> list[str]:
@@ -74,3 +84,15 @@ def _mark(player: Standing) -> str:
     if player.slips:
         return "slip"
     return {True: "fits", False: "misfit", None: ""}[player.fit.fits if player.fit else None]
+
+
+def games_dict(games: Sequence[TableGame], language: str = "en") -> dict[str, Any]:
+    """The shape of one game's JSON, with the players table by table."""
+    joined: dict[str, list[Any]] = {}
+    for game in games:
+        shape = game.result.as_dict(language)
+        for player in shape["players"] if game.title else ():
+            player |= {"round": game.round, "table": game.table}
+        for key, values in shape.items():
+            joined.setdefault(key, []).extend(values)
+    return joined

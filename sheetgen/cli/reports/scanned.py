@@ -6,18 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TextIO
 
-from sheetgen.cli.evening.games import Evening
-from sheetgen.cli.reports.ranking import show_games
+from sheetgen.cli.evening.recording import Evening
+from sheetgen.cli.reports.ranking import TableGame, games_dict, show_games
 from sheetgen.cli.terminal import console
 from sheetgen.errors import BadInput
 from sheetgen.game.colours import colour_name
 from sheetgen.game.reach import Turns
 from sheetgen.game.rows import sheet_faults
 from sheetgen.locales import Message, Translator, msg
-from sheetgen.scan.games import Entry, ScannedGame, tally_of
-from sheetgen.scan.pile import Pile
-from sheetgen.tally.games import TableGame, game_title, games_dict
+from sheetgen.scan.pile import Entry, Pile, ScannedGame, tally_of
 from sheetgen.tally.notation import format_row
+from sheetgen.tally.seats import game_title
 from sheetgen.tally.writing import check_savable, save_tally
 
 

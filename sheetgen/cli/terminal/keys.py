@@ -6,7 +6,7 @@ import re
 import select
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
@@ -18,6 +18,7 @@ if sys.platform == "win32":
     from sheetgen.cli.terminal import windows
 
 ENTER, BACKSPACE, ESCAPE = "\n", "\b", "\x1b"
+YES = ("y", "j", "s")  # in each of our languages
 _SAME = {"\r": ENTER, "\r\n": ENTER, "\x7f": BACKSPACE}
 _KEY = re.compile(r"\x1b(?:\[[0-9;]*[ -~]|O.)|\r\n|.", re.DOTALL)
 
@@ -54,6 +55,10 @@ class Keyboard:
         while self.is_terminal and _has_arrived():
             self._take_in()
         return "".join(_SAME.get(key, key) for key in self._waiting)
+
+    def put_back(self, keys: Sequence[str]) -> None:
+        """Let these keys arrive once more, before any others."""
+        self._waiting[:0] = keys
 
     def line(self, prompt: str, out: TextIO) -> str:
         """A line of text, asked for on ``out``."""

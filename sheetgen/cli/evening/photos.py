@@ -11,8 +11,7 @@ from sheetgen.game import OPEN, Cell, Row
 from sheetgen.game.reach import Turns
 from sheetgen.game.rows import row_faults, sheet_faults
 from sheetgen.locales import Message, Translator
-from sheetgen.scan.games import Entry
-from sheetgen.scan.pile import Pile
+from sheetgen.scan.pile import Entry, Pile
 from sheetgen.scan.throws import settled
 from sheetgen.tally.notation import format_row, read_cells
 

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from sheetgen.cli.tally_editor.draft import Draft
-from sheetgen.cli.tally_editor.prompt import Prompt
-from sheetgen.cli.tally_editor.row import COUNT_ANYWAY, Instead, RowPrompt
-from sheetgen.cli.tally_editor.so_far import SoFar
+from sheetgen.cli.evening.draft import Draft, SoFar
+from sheetgen.cli.evening.prompt import COUNT_ANYWAY, Instead, Prompt, RowPrompt
 from sheetgen.cli.terminal import console
 from sheetgen.cli.terminal.keys import BACKSPACE, ESCAPE
 from sheetgen.errors import BadInput

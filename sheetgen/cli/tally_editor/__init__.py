@@ -1,1 +1,0 @@
-"""Typing a tally in a terminal, and correcting it."""
