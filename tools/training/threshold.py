@@ -9,11 +9,11 @@ from pathlib import Path
 
 from tools.training.hand import continental, steady
 from tools.training.trials import run_trials
-from tools.training.writers import threshold_writers
+from tools.training.writers import UNSEEN_GROUP, threshold_writers
 
 SEED = 5
 MOST_ASKED = 0.04
-HABITS = {"Optdigits and other fonts": (None, None, continental, steady)}
+HABITS = {UNSEEN_GROUP: (None, None, continental, steady)}
 CANDIDATES = tuple(percent / 100 for percent in range(50, 100))
 
 

@@ -20,6 +20,8 @@ _THIRTY_WRITERS = slice(0, 6728)
 _FOURTEEN_WRITERS = slice(6728, 9892)
 _REST_OF_THE_THIRTY = slice(9892, 10650)
 
+UNSEEN_GROUP = "Optdigits and other fonts"  # writers whom the model was not trained on
+
 
 def training_writers(data):
     """The writers that the networks learn from, each as often as it should be drawn."""
@@ -31,9 +33,9 @@ def training_writers(data):
 
 
 def threshold_writers(data):
-    """The groups on which the threshold for a question is chosen. The first is new to the model."""
+    """The groups on which the threshold for a question is chosen."""
     return {
-        "Optdigits and other fonts": [_optdigits(data), _fonts(data / "threshold")],
+        UNSEEN_GROUP: [_optdigits(data), _fonts(data / "threshold")],
         "MNIST": [_mnist(data, "train")],
         "Pendigits": [_pendigits(data, _REST_OF_THE_THIRTY, joined=0)],
     }
