@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import select
 import socket
 import struct
 import sys
@@ -17,6 +18,16 @@ from sheetgen.server.processes import Queue
 from tests.web.serving import Server
 
 pytestmark = pytest.mark.slow
+
+FIRST_JOB_HANGS = """
+import sys
+from subprocess import PIPE, Popen
+from sheetgen.server import processes
+def hang(start=processes._start):
+    processes._start = start
+    return Popen([sys.executable, "-c", "import time; time.sleep(180)"], stdin=PIPE, stdout=PIPE)
+processes._start = hang
+"""
 
 
 def after(statements):
@@ -41,7 +52,16 @@ def is_open(connection):
         return False
 
 
-def test_silence_is_dropped_at_any_point_of_a_request_but_a_listener_stays(server):
+@pytest.fixture
+def impatient(tmp_path):
+    """A server that bears three seconds of silence, so that the test need not wait for ten."""
+    shorter = after("from sheetgen.server import connections; connections.SILENCE = 3")
+    with Server(tmp_path, program=shorter) as server:
+        yield server
+
+
+def test_silence_is_dropped_at_any_point_of_a_request_but_a_listener_stays(impatient):
+    server = impatient
     host = server.phone().open()
     head = f"POST /{server.key}{host.table} HTTP/1.1\r\nHost: a\r\nCookie: phone=a\r\n"
     form = "Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 9\r\n\r\ndo"
@@ -116,18 +136,23 @@ def test_a_job_ends_when_its_asker_leaves_and_the_next_one_runs():
         assert loop.run(asyncio.wait_for(evening(), 60)) != os.getpid()
 
 
-def test_prints_whose_users_have_left_do_not_hold_up_the_next(server):
-    """Twenty fill the line, so a further one is turned away for as long as they are in it."""
-    phone, order = server.phone(), "players=720"
-    request = (
-        f"POST /{server.key}/print HTTP/1.1\r\nHost: a\r\nCookie: phone=a\r\n"
-        "Content-Type: application/x-www-form-urlencoded\r\n"
-        f"Content-Length: {len(order)}\r\n\r\n{order}"
-    )
-    with ExitStack() as stack:
-        for _ in range(20):
-            stack.enter_context(connect(server)).sendall(request.encode())
-        time.sleep(0.3)
-        assert "too much to do" in phone.post("/print").text
-    time.sleep(0.3)
-    assert phone.post("/print").content.startswith(b"%PDF")
+def test_prints_whose_users_have_left_do_not_hold_up_the_next(tmp_path):
+    """Twenty fill the line. The first never ends, so only their leaving can make room."""
+    with Server(tmp_path, program=after(FIRST_JOB_HANGS)) as server:
+        phone, order = server.phone(), "players=6"
+        request = (
+            f"POST /{server.key}/print HTTP/1.1\r\nHost: a\r\nCookie: phone=a\r\n"
+            "Content-Type: application/x-www-form-urlencoded\r\n"
+            f"Content-Length: {len(order)}\r\n\r\n{order}"
+        )
+        with ExitStack() as stack:
+            askers = [stack.enter_context(connect(server)) for _ in range(21)]
+            for connection in askers:
+                connection.sendall(request.encode())
+            [turned_away], _, _ = select.select(askers, [], [], 60)
+            assert b" 503 " in turned_away.recv(20)
+            assert "too much to do" in phone.post("/print").text
+        deadline = time.monotonic() + 60
+        while (answer := phone.post("/print")).status_code == 503:
+            assert time.monotonic() < deadline
+        assert answer.content.startswith(b"%PDF")
