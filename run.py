@@ -2,7 +2,7 @@
 
 python3 run.py generate     any sheetgen command
 python3 run.py site         the app, in output/site
-python3 run.py test         the tests; further words go to pytest
+python3 run.py test         the tests, on all cores; further words go to pytest
 python3 run.py check        the linter, the formatter's check and the type checker
 python3 run.py platforms    the checks under Wine, in other browsers and with other versions
 """
@@ -44,6 +44,8 @@ CAUSES = {
     r"|no matching distributions available.*\s+([\w.-]+)",
 }
 CHECKS = ("ruff check .", "ruff format --check .", "mypy --strict")
+# A worker for each core. A file's tests stay together, since they share a server or a browser.
+PARALLEL = ("-n", "auto", "--dist", "loadfile")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 INTERRUPTED = 130
 
@@ -180,7 +182,7 @@ def main(words: "list[str]") -> int:
         return INTERRUPTED
     if command == "test":
         lenient = [] if complete else ["--continue-on-collection-errors"]
-        return module("pytest", *lenient, *rest, cwd=ROOT)
+        return module("pytest", *PARALLEL, *lenient, *rest, cwd=ROOT)
     if command == "check":
         return max(module(*check.split(), cwd=ROOT) for check in CHECKS)
     if command == "site":

@@ -9,6 +9,9 @@ from tests.web.serving import Server
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
+# Where this is set, as in many containers, every process that a test starts compiles the kit anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 
 def pytest_collection_modifyitems(config, items):
     if os.name != "posix":

@@ -2,6 +2,7 @@
 
 import pytest
 
+from run import PARALLEL
 from tests.platforms.machines import NEWEST, OLDEST, ROOT, call, python_with
 
 
@@ -13,4 +14,4 @@ from tests.platforms.machines import NEWEST, OLDEST, ROOT, call, python_with
 def test_the_tests_pass(version, resolution):
     python = python_with(version, resolution)
     assert call(python, "--version").startswith(f"Python {version}.")
-    assert " passed" in call(python, "-m", "pytest", "-q", "-m", "not browser", cwd=ROOT)
+    assert " passed" in call(python, "-m", "pytest", "-q", *PARALLEL, "-m", "not browser", cwd=ROOT)
