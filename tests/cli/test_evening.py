@@ -37,12 +37,14 @@ def test_an_evening_of_three_games_with_a_typo_a_correction_and_a_game_that_is_d
     (ana, ben, cem), turns = played(PRINTED, Roller(CLASSIC, chance(7)))
     with Terminal(*ROLL, "--event", "club", lines=40) as terminal:
         terminal.wait_for("Ana's turn")
-        terminal.type("\r" * (turns - 1) + "t", "[t] total alone")
+        terminal.type("\r" * (turns - 1) + "t", "[t] just the total")
         typo = with_cell(ben, 2, 1, 4)
         screen = terminal.type("".join(map(keys_for, (ana, typo, cem))), "[l] look at Ben")
         assert "Ben, row 3: This does not match the dice" in screen
         terminal.type("l", "Row 3 (654321)  _ _")
-        assert f"{ben.total} ✓" in terminal.type("25322x", f"{ben.total} ✓")
+        screen = terminal.type("25322x", "[Enter] finish").rpartition("Player")[2]
+        assert f" {ben.total}\n" in screen
+        assert "second look" not in screen
         terminal.type("\r\r", "Record this game")
         assert history() == []
         assert "club: 1 game" in terminal.type("y", "[r] rematch: Ben starts")
@@ -102,12 +104,9 @@ def test_whoever_joins_or_leaves_in_mid_game_takes_one_step_and_raises_no_alarm(
         terminal.wait_for("Ana's turn")
         terminal.type("\rp", "Who joins or leaves?")
         assert "Next: Dora" in terminal.type("ben, Dora\r", "Cem's turn   Turn 2")
-        terminal.type("\r" * (turns - 2) + "t", "[t] total alone")
+        terminal.type("\r" * (turns - 2) + "t", "[t] just the total")
         screen = terminal.type(keys_for(ana) + keys_for(cem) + "654\r", "[Enter] finish")
-        assert [line.split()[1] for line in screen.splitlines() if line.endswith("✓")] == [
-            "Cem",
-            "Ana",
-        ]
+        assert "second look" not in screen
         assert "Note" not in screen
 
 
@@ -123,12 +122,40 @@ def test_the_rules_and_the_bonus_table_are_one_key_away_and_nothing_is_lost():
 def test_a_slip_is_counted_with_one_key_and_each_slip_is_asked_about():
     with Terminal("score", "--names", "Ana", "--save", "game.yaml") as terminal:
         terminal.wait_for("Row 1")
-        terminal.type("655", "! counts it anyway")
+        terminal.type("655", "count it anyway")
         terminal.type("!321", "6 5 5 3 2 1 ! 22 + 15")
-        terminal.type("654322", "press ! to count it anyway")
-        terminal.type("!6.4321", "[!] Ana has more rows")
-        terminal.type("!1\r", "a slip, counted anyway")
+        terminal.type("654322", "2 is above the printed 1")
+        terminal.type("!6.4321", "[m] type more rows for Ana")
+        terminal.type("m1\r", "a slip, counted anyway")
         assert finish(terminal, "\r") == {"Ana": 37 + 37 + 31 + 1}
+
+
+@pytest.mark.parametrize(
+    ("settling", "totals"),
+    [
+        ("\x7f4", {"Ana": 19 + 42 + 7, "Ben": 5}),
+        ("!", {"Ana": 18 + 42 + 7, "Ben": 5}),
+        ("\x7f\x7f54", {"Ana": 23 + 42 + 7, "Ben": 5}),
+        ("\x1b\x7f4\r3\r", {"Ana": 14, "Ben": 3}),
+    ],
+)
+def test_keys_typed_behind_a_refused_one_wait_in_sight_and_then_land_in_their_cells(
+    settling, totals
+):
+    with Terminal("score", "--names", "Ana,Ben", "--save", "game.yaml") as terminal:
+        terminal.wait_for("Row 1")
+        screen = terminal.type("5452x1" + "654321" + "6\r5\r", "6 Enter 5 Enter")
+        assert "Row 1 (654321)  5 4 5\n" in screen
+        assert "settled: 2 x 1 6 5 4 3 2 1 6 Enter" in screen
+        assert "Row 2" not in screen
+        assert finish(terminal, settling + "\r") == totals
+
+
+def test_the_next_players_total_waits_behind_a_refused_one():
+    with Terminal("score", "--names", "Ana,Ben", "--save", "game.yaml") as terminal:
+        terminal.wait_for("Row 1")
+        terminal.type("t611\r50\r", "settled: 5 0 Enter")
+        assert finish(terminal, "\x7f\r\r") == {"Ana": 61, "Ben": 50}
 
 
 def test_a_correction_that_brings_a_slip_is_offered_the_same_key():
@@ -154,7 +181,7 @@ def test_totals_and_rows_mix_and_backspace_leads_back_through_the_players():
     with Terminal("score", "--names", "Ana,Ben,Cem", "--save", "game.yaml") as terminal:
         terminal.wait_for("Row 1")
         terminal.type("t211\r", "211 cannot be a total")
-        terminal.type("68\r\x7f1\r", "Total  61")
+        terminal.type("\x7f\x7f\x7f68\r\x7f1\r", "Total  61")
         terminal.type("n", "Ben is left out")
         terminal.type("\x7fr653\r", "total 17")
         terminal.type("\x7f4\r", "total 21")

@@ -91,8 +91,8 @@ def test_a_row_is_six_keystrokes_and_is_echoed_with_its_score():
         terminal.type("\rx6", "6 is above the printed 5")  # the Enter is a habit, and harmless
         terminal.type("\x7f523x1", "x 5 2 3 x 1   11 +  6 bonus = 17   3 hits   total 59")
         terminal.type("\x7fx", "x 5 2 3 x x   10 +  3 bonus = 13   2 hits   total 55")
-        terminal.type("6.x...", "This cell is open")
-        terminal.type("111111\r", "once more")
+        terminal.type("6.x", "This cell is open")
+        terminal.type("\x7f\x7f\x7f111111\r", "once more")
         terminal.type("\r")
         assert terminal.exit_code() == 0
         assert terminal.text.split()[-6:] == ["1.", "Ana", "42", "13", "7", "62"]
@@ -106,7 +106,7 @@ def test_any_row_of_any_player_can_be_corrected():
     ) as terminal:
         terminal.wait_for("[c] correct")
         terminal.type("c2\r1\r65\r", "row 1 is unfinished")
-        terminal.type("111111", "total 7")
+        terminal.type("\x7f\x7f\x7f111111", "total 7")
         terminal.type("aCem\r3\r\r", "Saved as")
         assert terminal.exit_code() == 0
     assert totals(sheetgen_json("score", "game.yaml")) == [("Ana", 33), ("Ben", 17), ("Cem", 3)]

@@ -54,7 +54,8 @@ def test_a_typo_is_pointed_at_and_changes_no_total():
     assert [p["total"] for p in result["players"]] == [p["total"] for p in unchecked]
     assert "fits" not in unchecked[0]
     lines = sheetgen("score", "game.yaml", "--throws", "throws.jsonl").stdout.splitlines()
-    assert [line.split()[-1] for line in lines[2:6]] == ["✓", "61", "✓", "?"]
+    marks = [line.split()[-1] for line in lines[2:6]]
+    assert marks == [str(sheets["Cem"].total), "61", str(sheets["Ana"].total), "?"]
 
 
 @pytest.mark.slow

@@ -100,8 +100,8 @@ def command(
         editor = TallyEditor(prompt, turns, sheets)
         with editor.drafted():
             editor.edit(tally) if tally else editor.type_in(*seats.tables.values())
-            typed = replace(editor.so_far.tally, skipped=listed.skipped if as_json else ())
-            scoring.finish(typed, seats if tally else seats.without_names(), editor.so_far.late)
+            typed = replace(editor.draft.tally, skipped=listed.skipped if as_json else ())
+            scoring.finish(typed, seats if tally else seats.without_names(), editor.draft.late)
 
 
 def _read(file: str, layout: Layout | None, allow_slips: bool) -> Tally:

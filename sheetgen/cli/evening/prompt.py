@@ -1,7 +1,7 @@
 """Talking to whoever sits at the keys: menus, questions, and the rules behind ``?``."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TextIO
 
@@ -10,12 +10,16 @@ from sheetgen.cli.terminal.key_help import RULES, key_lines, show_rules
 from sheetgen.cli.terminal.keys import BACKSPACE, ENTER, ESCAPE, Keyboard
 from sheetgen.errors import BadInput
 from sheetgen.files.names import split_names
-from sheetgen.game import COLUMNS, Layout, Row, score_row
-from sheetgen.game.rows import row_faults
-from sheetgen.locales import Message, Translator
-from sheetgen.tally.notation import format_row, parse_total, read_cells, split_row
+from sheetgen.game import Layout
+from sheetgen.locales import Translator
 
+COUNT_ANYWAY = "!"
+_MOST_WAITING_LINES = 4  # more would push the refused key off a small screen
 _NAME_AHEAD = re.compile(r"\n*(?:[^\w\n]|[0-9]+[.)] )*(?![xX]{2})[^\W\d_]['. ]*[^\W\d_]")
+
+
+class BackToDice(Exception):
+    """The user pressed Escape, to leave the tally for the dice."""
 
 
 @dataclass
@@ -24,8 +28,10 @@ class Prompt:
     keys: Keyboard
     out: TextIO
     layout: Layout
-    allow_slips: bool = False  # without asking about each
-    ended_by_itself: bool = False  # the last row did, so an Enter right behind it is a habit
+    allow_slips: bool = False  # count every slip, without asking about each
+    may_leave: bool = False  # whether Escape leads back to the dice
+    row_was_full: bool = False  # the last key was the sixth of a row, which needs no Enter
+    waiting: list[str] = field(default_factory=list)  # keys typed behind a refused one
 
     @property
     def is_live(self) -> bool:
@@ -53,20 +59,65 @@ class Prompt:
         under = under if below and self.is_live else ""
         print(f"{start}{rest}{under}\r{start}", end="", file=self.out, flush=True)
 
+    def finish_line(self, text: str) -> None:
+        """Replace the line that ``hover`` shows, for good."""
+        self.clear()
+        self.write(text)
+
+    def help_lines(self, note: str, keys: Iterable[str]) -> list[str]:
+        """What stands below an answer: a note, the keys that are waiting, and what keys do."""
+        t, keys = self.t, list(keys)
+        lines = [console.bold(line, self.out) for line in console.wrapped(note, "    ")]
+        if self.waiting:
+            shown = " ".join(t("score.enter") if key == ENTER else key for key in self.waiting)
+            lines += console.wrapped(t("score.waiting", keys=shown), "    ")[:_MOST_WAITING_LINES]
+            keys.append(t("score.key.drop"))
+        elif self.may_leave:
+            keys.append(t("score.key.dice"))
+        return [*lines, "", *key_lines([*keys, t("roll.key.rules")], "  ")]
+
     def key(self) -> str:
-        """The next key, or nothing if that was the one for the rules."""
-        if (key := self.keys.key()) != RULES:
+        """The next key of an answer. Escape, ``?`` and separators are dealt with, and give ""."""
+        key = self.keys.key()
+        if key == RULES:
+            self.rules()
+        elif key == ESCAPE and self.waiting:
+            self.waiting.clear()
+        elif key == ESCAPE and self.may_leave:
+            raise BackToDice
+        elif key in (ENTER, BACKSPACE) or (key.isprintable() and key not in " ,;"):
             return key
-        self.rules()
         return ""
+
+    def hold(self, line: str, refusal: str, may_count: bool) -> bool:
+        """Show that the line's last key is refused, and let all later keys wait for ``release``.
+
+        Gives True if the user counts the key anyway, and False if they take it back.
+        """
+        keys = [self.t("score.key.take_back"), *[self.t("score.key.count")] * may_count]
+        print("\a", end="", file=self.out)
+        if not self.is_live:
+            self.write("", *self.help_lines(refusal, keys))
+        while True:
+            self.hover(line, below=self.help_lines(refusal, keys))
+            key = self.key()
+            if key == BACKSPACE or (key == COUNT_ANYWAY and may_count):
+                return key == COUNT_ANYWAY
+            if key not in ("", COUNT_ANYWAY):
+                self.waiting.append(key)
+
+    def release(self) -> None:
+        """Let the waiting keys land, now that the refused one is settled."""
+        self.keys.put_back(self.waiting)
+        self.waiting.clear()
+
+    def is_needless_enter(self, key: str) -> bool:
+        """Whether this key is an Enter right behind a full row, which many type by habit."""
+        needless, self.row_was_full = self.row_was_full and key == ENTER, False
+        return needless
 
     def rules(self) -> None:
         show_rules(self.t, self.layout, self.keys, self.out)
-
-    def is_habit(self, key: str) -> bool:
-        """Whether this key is an Enter typed behind a row that needed none."""
-        habit, self.ended_by_itself = self.ended_by_itself and key == ENTER, False
-        return habit
 
     def choose(self, menu: Iterable[str], allowed: Collection[str]) -> str:
         """Show the menu until one of these keys is pressed. Enter gives the empty string."""
@@ -77,7 +128,7 @@ class Prompt:
             if self.is_live:
                 self.hover("", below=[*lines, console.bold(note, self.out)] if note else lines)
             key, note = self.keys.command(), ""
-            if self.is_habit(key or ENTER):
+            if self.is_needless_enter(key or ENTER):
                 note = self.t("score.finish_again")
             elif key in allowed:
                 self.clear()
@@ -88,7 +139,7 @@ class Prompt:
                 self.write(*[note] if note else lines)
 
     def ask(self, question: str) -> str:
-        self.ended_by_itself = False
+        self.row_was_full = False
         *above, last = console.wrapped(question) if self.is_live else [question]
         if above:
             self.write(*above)
@@ -105,175 +156,3 @@ class Prompt:
             except BadInput as error:
                 for fault in error.faults:
                     self.say(self.t.say(fault))
-
-
-COUNT_ANYWAY = "!"
-_ROW_KEYS = [f"score.key.{name}" for name in ("number", "struck", "open", "undo", "sheet_done")]
-
-
-class Left(Exception):
-    """The user pressed Escape, to go back to the dice."""
-
-
-class Instead(Exception):
-    """The user gave no answer, but pressed one of the other keys on offer."""
-
-    def __init__(self, key: str) -> None:
-        self.key = key
-
-
-@dataclass
-class RowPrompt:
-    prompt: Prompt
-    typed: str = ""  # the keys of the row that is being typed
-    counted: list[Message] = field(default_factory=list)  # its slips that the table agreed to
-    others: Mapping[str, str] = field(default_factory=dict)  # keys on offer, with their help
-
-    def ask(
-        self, index: int, typed: str = "", clashes: Callable[[Row], Iterable[Message]] | None = None
-    ) -> Row | None:
-        """A row that is legal or counted anyway, or None for Enter alone. A typo is asked again.
-
-        ``clashes`` gives the slips between a row and the rest of its sheet.
-        """
-        t, numbers = self.prompt.t, self.prompt.layout.rows[index]
-        self.typed, self.counted, refused = typed, [], None
-        while True:
-            live = self.prompt.keys.is_terminal
-            text = self._keys(index, bool(refused)) if live else self._line(self._label(index))
-            self.typed = ""
-            if not text:
-                return None
-            count_anyway = self.prompt.allow_slips
-            if refused and text == COUNT_ANYWAY:
-                text, count_anyway = refused, True
-            row, unreadable = read_cells(numbers, split_row(text))
-            slips = [*row_faults(numbers, row), *(clashes(row) if clashes else ())]
-            self.counted = slips if count_anyway else [s for s in slips if s in self.counted]
-            if not unreadable and slips == self.counted:
-                return row
-            self._finish_line(self._label(index) + " ".join(text[:20]))
-            for fault in [*unreadable, *slips]:
-                self.prompt.say(t.say(fault.at(row=fault.place.row or index + 1)), "    ")
-            self.counted, refused = [], None if unreadable else text
-            if refused:
-                self.prompt.say(t("score.again_or_count"), "    ")
-
-    def ask_total(self, typed: str = "") -> int | None:
-        """A total that a sheet can have, or None for Enter alone."""
-        t, note = self.prompt.t, ""
-        label = f"  {t('score.total')}  "
-        while True:
-            if not self.prompt.keys.is_terminal:
-                typed, key = typed or self._line(label), ENTER
-            else:
-                self.prompt.hover(
-                    label + typed, below=self._below(note, ["score.key.total_done"], typed)
-                )
-                key = self.prompt.key()
-                if note and key not in (BACKSPACE, ENTER):  # a refused total is typed over
-                    typed = ""
-                note = ""
-            if key != ENTER:
-                self._check_other(key, typed)
-                typed = typed[:-1] if key == BACKSPACE else (typed + _shown(key)).lstrip("tT")[:6]
-            elif not typed:
-                return None
-            else:
-                try:
-                    return parse_total(self.prompt.layout, typed)
-                except BadInput as error:
-                    note = t.say(error.faults[0])
-                    if not self.prompt.is_live:
-                        typed = ""
-                        self.prompt.say(note, "    ")
-
-    def echo(self, index: int, row: Row, total: int, slipped: bool) -> None:
-        """The row as it was understood, with what it scores."""
-        t, score = self.prompt.t, score_row(self.prompt.layout, index, row)
-        hits = t("score.hits", count=score.hits)
-        sums = t("score.echo", **{**vars(score), "hits": hits}, row=score.total, total=total)
-        mark = COUNT_ANYWAY if slipped else " "
-        self._finish_line(f"{self._label(index)}{format_row(row)} {mark} {sums}")
-
-    def echo_total(self, total: int) -> None:
-        self._finish_line(f"  {self.prompt.t('score.total')}  {total}")
-
-    def legend(self) -> list[str]:
-        """For a pipe, or a terminal that cannot show the keys below the prompt."""
-        if self.prompt.keys.is_terminal:
-            return key_lines(map(self.prompt.t, _ROW_KEYS))
-        return console.wrapped(self.prompt.t("score.legend_lines"))
-
-    def _finish_line(self, text: str) -> None:
-        self.prompt.clear()
-        self.prompt.write(text)
-
-    def _line(self, label: str) -> str:
-        """A line from a pipe. It may be one of the other keys, with what is to follow it."""
-        while (text := self.prompt.keys.line(label, self.prompt.out)) == RULES:
-            self.prompt.rules()
-        key, rest = text[:1].lower(), text[1:].strip()
-        if key in self.others and (not rest or rest.isdecimal()):
-            self.typed = rest
-            raise Instead(key)
-        return text
-
-    def _keys(self, index: int, may_count: bool) -> str:
-        """Six keys, or fewer and Enter. A typo keeps its cell, so later keys stay in theirs."""
-        t, note = self.prompt.t, ""
-        while len(self.typed) < COLUMNS:
-            start = self._label(index) + "".join(f"{key} " for key in self.typed)
-            below = self._below(note or self._typo(index), _ROW_KEYS, self.typed)
-            self.prompt.hover(start, "_ " * (COLUMNS - len(self.typed)), below)
-            key, note = self.prompt.key(), ""
-            if self.prompt.is_habit(key):
-                note = t("score.enter_again")
-            elif key == ENTER:
-                return self.typed
-            elif key == COUNT_ANYWAY and may_count and not self.typed:
-                return key
-            else:
-                self._check_other(key, self.typed)
-                self.counted = self._slips(index) if key == COUNT_ANYWAY else self.counted
-                self.typed = self.typed[:-1] if key == BACKSPACE else self.typed + _shown(key)
-        self.prompt.ended_by_itself = True
-        return self.typed
-
-    def _check_other(self, key: str, typed: str) -> None:
-        if key == ESCAPE and key in self.others:
-            raise Left
-        if key.lower() in self.others and not typed:
-            raise Instead(key.lower())
-
-    def _slips(self, index: int) -> list[Message]:
-        numbers = self.prompt.layout.rows[index]
-        return list(row_faults(numbers, read_cells(numbers, self.typed)[0]))
-
-    def _typo(self, index: int) -> str:
-        """What is wrong with the keys so far."""
-        t = self.prompt.t
-        if unreadable := read_cells(self.prompt.layout.rows[index], self.typed)[1]:
-            return f"\a{t.say(unreadable[0])} {t('score.backspace')}"
-        slips = [slip for slip in self._slips(index) if slip not in self.counted]
-        if slips and not self.prompt.allow_slips:
-            return f"\a{t.say(slips[0])} {t('score.backspace_or_count')}"
-        return ""
-
-    def _below(self, note: str, own_keys: Iterable[str], typed: str) -> list[str]:
-        """The note, and the keys that do something now."""
-        t = self.prompt.t
-        notes = [console.bold(line, self.prompt.out) for line in console.wrapped(note, "    ")]
-        others = [
-            text for key, text in self.others.items() if text and (not typed or key == ESCAPE)
-        ]
-        return [*notes, "", *key_lines([*map(t, own_keys), *others, t("roll.key.rules")], "  ")]
-
-    def _label(self, index: int) -> str:
-        printed = "".join(map(str, self.prompt.layout.rows[index]))
-        return f"  {self.prompt.t('score.row', number=index + 1)} ({printed})  "
-
-
-def _shown(key: str) -> str:
-    """What a key adds to an answer."""
-    return key if key.isprintable() and key not in f" ,;{COUNT_ANYWAY}" else ""

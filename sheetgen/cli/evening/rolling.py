@@ -75,9 +75,9 @@ class _Game:
     def play(self) -> list[str]:
         """Play to the end, and give the players of the rematch if there is to be one."""
         while key := self._roll():
-            from sheetgen.cli.evening.prompt import Left
+            from sheetgen.cli.evening.prompt import BackToDice
 
-            with suppress(Left):
+            with suppress(BackToDice):
                 if key == "t":
                     return self._tally()
                 self._change_players()
@@ -128,18 +128,18 @@ class _Game:
                     self.names.append(name)
                     self.late |= {name} if known and self.roller.turn > 1 else set()
         self.roller.reseat(self.names)
-        if (so_far := self.editor.so_far).players:  # a tally has been begun
-            so_far.absent |= set(known.values()) - set(self.names)
+        if (draft := self.editor.draft).cards:  # a tally has been begun
+            draft.absent |= set(known.values()) - set(self.names)
             joined = (name for name in self.names if name_key(name) not in known)
-            so_far.seat([name for name in joined if name not in so_far.present])
+            draft.seat([name for name in joined if name not in draft.present])
 
     def _tally(self) -> list[str]:
         rolling, editor = self.rolling, self.editor
-        editor.turns, editor.sheets.may_leave = self.roller.turns, self.keys.is_terminal
-        editor.so_far.late |= self.late
+        editor.turns, rolling.prompt.may_leave = self.roller.turns, self.keys.is_terminal
+        editor.draft.late |= self.late
         with editor.drafted():
             editor.type_in(self.names)
-            editor.sheets.may_leave = False
+            rolling.prompt.may_leave = False
             if rolling.as_json or not (self.keys.is_terminal and sys.stdout.isatty()):
                 said = rolling.evening.count(self, editor.result(), record=bool(rolling.event))
                 editor.show(rolling.as_json)
@@ -177,7 +177,7 @@ class AfterGame:
         while True:
             if standings := self.evening.standings():
                 self.prompt.write(standings)
-            starter, *others = self.editor.so_far.present
+            starter, *others = self.editor.draft.present
             names = [*others, starter]
             menu = self._menu(names[0])
             try:
@@ -202,7 +202,7 @@ class AfterGame:
     def _change(self, key: str) -> None:
         if key == "c":
             self.editor.review()
-            self.editor.sheets.draft.forget()
+            self.editor.draft.delete_file()
             self.editor.show()
             self.prompt.write("")
         if key != "d":

@@ -133,7 +133,7 @@ class TableByTable:
         editor = self.typed.get(where) or TallyEditor(self.prompt, self.scoring.turns, sheets)
         with editor.drafted():
             editor.review() if where in self.typed else editor.type_in(seats.tables[where])
-            if not editor.so_far.begun and where not in self.typed:
+            if not editor.draft.begun and where not in self.typed:
                 return self.prompt.say(self.t("score.table_empty"))
             self.typed[where] = editor
             with self.scoring.kept(self._whole_round(), [self._game(where)]):
@@ -144,7 +144,7 @@ class TableByTable:
         return TableGame(self.typed[where].result(), *where)
 
     def _whole_round(self) -> Tally:
-        tallies = [self.typed[where].so_far.tally for where in sorted(self.typed)]
+        tallies = [self.typed[where].draft.tally for where in sorted(self.typed)]
         sheets = [(name, tally) for tally in tallies for name in tally.players]
         told = dict(zip(tell_apart(name for name, _ in sheets), sheets, strict=True))
         players = {new: tally.players[name] for new, (name, tally) in told.items()}

@@ -12,6 +12,7 @@ from sheetgen.tally.model import TallyResult
 from sheetgen.tally.seats import game_title
 
 _NAME_WIDTH = 24  # in 80 columns, beside six rows
+_SIGNS = {"misfit": "?", "slip": "!"}
 
 
 class TableGame(NamedTuple):
@@ -38,14 +39,13 @@ def ranking_lines(t: Translator, result: Result, out: TextIO) -> list[str]:
         name = console.fitted(player.name, room).rstrip() if out.isatty() else player.name
         rows.append([f"{player.rank}.", name, *(shares or [""] * count), player.total])
     head, *lines = console.table(rows, "><" + ">" * (count + 1))
-    signs = {"fits": "✓" if console.can_print(out, "✓") else "+", "misfit": "?", "slip": "!"}
     marks = [_mark(player) for player in result.players]
     lines = [
-        (console.bold(line, out) if player.rank == 1 else line) + (mark and f" {signs[mark]}")
+        (console.bold(line, out) if player.rank == 1 else line) + (mark and f" {_SIGNS[mark]}")
         for line, player, mark in zip(lines, result.players, marks, strict=True)
     ]
     legend = "   ".join(
-        f"{signs[mark]} {t(f'tally.mark.{mark}')}" for mark in signs if mark in marks
+        f"{_SIGNS[mark]} {t(f'tally.mark.{mark}')}" for mark in _SIGNS if mark in marks
     )
     return [head, "-" * console.width_of(head), *lines, *console.wrapped(legend, "    ")]
 
@@ -83,7 +83,7 @@ def show_games(t: Translator, games: Sequence[TableGame], as_json: bool = False)
 def _mark(player: Standing) -> str:
     if player.slips:
         return "slip"
-    return {True: "fits", False: "misfit", None: ""}[player.fit.fits if player.fit else None]
+    return "misfit" if player.fit and player.fit.fits is False else ""
 
 
 def games_dict(games: Sequence[TableGame], language: str = "en") -> dict[str, Any]:
