@@ -1,5 +1,8 @@
+import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -10,10 +13,16 @@ from tests.offline_app.hosting import Device, FileHost
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """The folder that the builder writes."""
-    out = tmp_path_factory.mktemp("built") / "site"
-    subprocess.run([sys.executable, "-m", "tools.app_builder", "--out", out], cwd=ROOT, check=True)
-    return out
+    """The folder that the builder writes. Of several xdist workers, the first builds it for all."""
+    shared = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        shared = shared.parent
+    with closing(sqlite3.connect(shared / "site.lock", timeout=1800)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")  # a file lock that works on every system
+        if not (shared / "site").exists():
+            builder = [sys.executable, "-m", "tools.app_builder", "--out", shared / "site"]
+            subprocess.run(builder, cwd=ROOT, check=True)
+    return shared / "site"
 
 
 @pytest.fixture
