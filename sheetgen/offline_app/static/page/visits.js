@@ -57,15 +57,6 @@ async function show(answer, again, wish) {
   dispatchEvent(new Event("pageshow"));
 }
 
-function download(answer) {
-  const named = answer.headers["content-disposition"]?.match(/filename="(.*?)"/)?.[1];
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([answer.body], { type: answer.headers["content-type"] }));
-  link.download = named ?? answer.url.split("?")[0].split("/").pop();
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 600000);
-}
-
 const visit = (...wish) => (visiting = fulfil(...wish));
 
 // A tap made before Python is up waits here, and its control is marked.
@@ -81,8 +72,7 @@ async function fulfil(url, { options = { headers: { accept: "text/html" } }, aga
   const answer = await answerTo(url, request);
   control?.classList.remove("app-kept");
   if (answer.isPage) await show(answer, again, wish);
-  else if (answer.status >= 400) notify(textOf(answer)); // the form stays as it was filled in
-  else if (answer.body.length) download(answer);
+  else notify(textOf(answer)); // a refusal; the form stays as it was filled in
 }
 
 // The start page is there in every language, without Python.
@@ -97,7 +87,7 @@ addEventListener("click", (event) => {
   if (!anchor && !ours(link.href)) return;
   event.preventDefault();
   if (anchor) document.getElementById(anchor.slice(1))?.scrollIntoView();
-  else visit(link.href, { control: link, options: link.hasAttribute("download") ? {} : undefined });
+  else visit(link.href, { control: link });
 });
 
 addEventListener("submit", (event) => {
