@@ -15,6 +15,7 @@ from sheetgen.locales import Message, msg, printable
 MAX_NAME = 120
 
 _UNSEEN = re.compile("\x1b\\[[0-9;]*[A-Za-z]|[\ufeff\u200b\ufffe\uffff]")
+_APOSTROPHES = re.compile("[’‘‛ʼʻ`´′＇]")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _LIST_MARK = (
     r"(?:\(?[0-9]{1,3}(?:[.):º°ª]+ ?-?| ?[-–])|\(?(?:[A-Za-z]{1,2}|[ivx]+|[IVX]+)\)|\[[ xX]?\]"
@@ -49,8 +50,11 @@ def clean_name(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Names with the same key count as the same name."""
-    return name.casefold()
+    """Names with the same key are the same name: case, spaces and the kind of apostrophe make
+    no difference. Unicode's case folding would also make Weiß into Weiss, so ß is kept out of it.
+    """
+    letters = _APOSTROPHES.sub("'", "".join(unicodedata.normalize("NFC", name).split()))
+    return "ß".join(part.casefold() for part in re.split("[ßẞ]", letters))
 
 
 def tell_apart(names: Iterable[str]) -> list[str]:

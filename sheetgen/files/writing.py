@@ -42,8 +42,11 @@ def check_free(
             raise CannotWrite(msg("files.not_ours").at(file=str(path)))
 
 
-def write_files(files: Mapping[Path, bytes]) -> None:
-    """Write all files beside their places first, and only then move them in."""
+def write_files(files: Mapping[Path, bytes], private: bool = False) -> None:
+    """Write all files beside their places first, and only then move them in.
+
+    A replaced file keeps its permissions. A ``private`` one is readable by this user alone.
+    """
     drafts: dict[Path, Path] = {}
     try:
         for path, data in files.items():
@@ -52,10 +55,12 @@ def write_files(files: Mapping[Path, bytes]) -> None:
                     path.write_bytes(data)
                     continue
                 target = Path(os.path.realpath(path))
-                target.parent.mkdir(parents=True, exist_ok=True)
+                target.parent.mkdir(0o700 if private else 0o777, parents=True, exist_ok=True)
                 _clear_drafts(target.parent)
                 drafts[target] = target.with_name(f".sheetgen-{os.urandom(6).hex()}.part")
                 with drafts[target].open("xb") as file:
+                    with suppress(OSError):  # no file to replace, or a disk without permissions
+                        drafts[target].chmod(0o600 if private else target.stat().st_mode & 0o777)
                     file.write(data)
                     file.flush()
                     os.fsync(file.fileno())

@@ -33,3 +33,13 @@ def test_the_draft_of_a_killed_run_is_cleared_by_the_next(tmp_path):
     write_new(tmp_path / "sheets.pdf", b"new")
     left = {path.name for path in tmp_path.iterdir()}
     assert left == {".sheetgen-running.part", "download.part", "sheets.pdf"}
+
+
+@pytest.mark.posix
+def test_a_replaced_file_keeps_its_permissions_and_a_private_one_is_the_users_alone(tmp_path):
+    (shared := tmp_path / "shared.csv").write_bytes(b"old")
+    shared.chmod(0o640)
+    write_files({shared: b"new"})
+    write_files({(secret := tmp_path / "data" / "key"): b"key"}, private=True)
+    modes = [path.stat().st_mode & 0o777 for path in (shared, secret, secret.parent)]
+    assert (shared.read_bytes(), modes) == (b"new", [0o640, 0o600, 0o700])
