@@ -1,17 +1,20 @@
 """The three jobs as functions. Each imports what it needs when it runs."""
 
 import operator
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sheetgen.errors import BadInput
 from sheetgen.game import Layout, Result, chance
 from sheetgen.game.roller import Roller
+from sheetgen.locales import msg
 
 if TYPE_CHECKING:
     from sheetgen.printing import Printout
+    from sheetgen.sets import SheetSet
     from sheetgen.tally.reading import GivenSheet
 
 LayoutSource = Layout | str | PathLike[str]
@@ -102,10 +105,21 @@ def score(
         read = given_tally(tally, rules, allow_slips)
     else:
         read = read_tally(tally, rules, allow_slips)
+    if printed and _spans_tables(printed, read.players):
+        raise BadInput(msg("tally.several_tables"))
     if throws is None:
         return read.result()
     turns = throws.turns if isinstance(throws, Roller) else read_throws(throws)
     return read.result(turns, printed.sheets if printed else ())
+
+
+def _spans_tables(printed: "SheetSet", players: Iterable[str]) -> bool:
+    """Whether no table of any round has all of these players who have a seat."""
+    from sheetgen.files.names import name_key
+
+    tables = [{name_key(sheet.name) for sheet in sheets} for sheets in printed.games.values()]
+    seated = set(map(name_key, players)) & set().union(*tables)
+    return not any(seated <= table for table in tables)
 
 
 def _names(names: Sequence[str]) -> list[str]:

@@ -33,6 +33,23 @@ _WORDS = {
 }
 _KINDS = re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in _WORDS.items()))
 
+_TABLE, _ROUND = "table|tisch|mesa", "round|runde|ronda"
+TABLE = re.compile(rf"(n\w* (de )?)?({_TABLE}) ?(n[our]\w*)?")
+ROUND = re.compile(rf"(n\w* (de )?)?({_ROUND}) ?(n[our]\w*)?")
+TABLE_OR_ROUND_NUMBER = re.compile(rf"({_TABLE}|{_ROUND}) ?([0-9]{{1,3}}|[a-z])\b")
+
+# The words for things that were added up. Each of them may also be somebody's name.
+_TOTALS = "totals?|sum|gesamt(punkte|punktzahl|summe)?|insgesamt|summe|suma"
+_POINTS = "score|points|pts|result|punkte|punktzahl|ergebnis|puntos|puntuacion|resultado"
+_PARTS = "count|hits|bonus|anzahl|treffer|aciertos|subtotal|zwischensumme"
+_AVERAGES = "average|mean|durchschnitt|mittelwert|promedio|media"
+_NAMES_TOO = {"suma", "media"}
+_TOTAL = re.compile(
+    rf"((grand|final|{_POINTS}) )?({_TOTALS})( total| (de )?({_POINTS}))?"
+    rf"|(final )?({_POINTS})( final| totales)?"
+)
+_SUM = re.compile(rf"(row )?({_TOTAL.pattern}|{_PARTS}|{_AVERAGES})( [0-9]+)?")
+
 
 def heading_words(heading: str) -> list[str]:
     """The folded words, also where they run together as in ``SchuelerNachname``."""
@@ -82,3 +99,37 @@ def name_columns(roles: dict[int, NameRole]) -> list[int]:
     if first or last:
         return (first or either) + having("particle") + (last or either) + having("second")
     return either or having("person")[:1]
+
+
+def is_name_too(text: str) -> bool:
+    """Whether people are known to have this word of ours as a name."""
+    return folded(text[:40]) in _NAMES_TOO
+
+
+def is_sum(text: str) -> bool:
+    """Whether a heading, or the label of a line, stands for something added up."""
+    return bool(_SUM.fullmatch(folded(text[:40])))
+
+
+def is_total(text: str) -> bool:
+    return bool(_TOTAL.fullmatch(folded(text[:40])))
+
+
+def is_average(text: str) -> bool:
+    return bool(re.fullmatch(_AVERAGES, folded(text[:40])))
+
+
+def label_number(label: str) -> int | None:
+    """The number of a table or a round in ``3``, ``3.0``, ``T3``, ``Tisch 3`` or ``3. Runde``."""
+    word = rf"(?:{_TABLE}|{_ROUND}|[tr]|n[or]?)?"
+    found = re.fullmatch(rf"{word} ?0*([1-9][0-9]{{0,2}})[ao]?(?: 0+)? ?{word}", folded(label[:40]))
+    return int(found[1]) if found else None
+
+
+def table_numbers(labels: Sequence[str]) -> dict[str, int]:
+    """The number of each table. Letters and words are numbered in the order of the alphabet."""
+    numbers = {label: number for label in set(labels) if (number := label_number(label))}
+    if len(numbers) == len(set(labels)):
+        return numbers
+    order = {key: at for at, key in enumerate(sorted({label.casefold() for label in labels}), 1)}
+    return {label: order[label.casefold()] for label in labels}

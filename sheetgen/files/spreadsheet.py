@@ -1,27 +1,32 @@
-"""Tables as people save them: CSV with any usual separator, and xlsx workbooks."""
+"""Tables as lines of cells, and CSV with any usual separator. ``workbook`` reads xlsx."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sheetgen.errors import BadInput, SheetgenError, needs_extra
-from sheetgen.locales import msg
+from sheetgen.errors import BadInput
+from sheetgen.files.text import excerpt
+from sheetgen.locales import Message, msg
 
 SEPARATORS = ("\t", ";", ",", "|")
 MAX_LINES = 10_000
-_MAX_COLUMNS = 100
-_MAX_SHEETS = 10
-_MAX_UNPACKED = 20_000_000
+MAX_COLUMNS = 16_384  # as many as a worksheet has
+MAX_CELLS = 2_000_000
+HEADER_WITHIN = 50  # lines
 _END = "\x1e"  # no text that we read holds it
 _FORMULA = re.compile(r"'*[=+\-@]")
+# What spreadsheets in our languages show for a formula that failed: #N/A, #WERT!, #¿NOMBRE?
+_ERROR = re.compile(r"#(N/[AD]|NV|[¡¿]?[A-ZÚ]{3,}(/0)?[!?])")
 
 
 class FileLine(NamedTuple):
     number: int
     cells: list[str]
     hidden: bool = False  # a workbook's row that is hidden, or filtered out
+    errors: frozenset[int] = frozenset()  # columns with an error, or a formula without its value
+    merged: frozenset[int] = frozenset()  # columns whose cell is merged with the one above
 
     @property
     def text(self) -> str:
@@ -30,6 +35,27 @@ class FileLine(NamedTuple):
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def joined(self, columns: Iterable[int]) -> str:
+        """The words of these columns, such as a first and a last name."""
+        return " ".join(" ".join(map(self.cell, columns)).split())
+
+    def faults_in(self, needed: Iterable[int | None]) -> list[Message]:
+        """The refusal of each needed cell that holds no value."""
+        return [
+            msg(
+                "files.formula" if self.cells[column].startswith("=") else "files.error_value",
+                cell=f"{column_letters(column)}{self.number}",
+                text=excerpt(self.cells[column]),
+            ).at(line=self.number)
+            for column in sorted(self.errors.intersection(needed))
+        ]
+
+
+def column_letters(column: int) -> str:
+    """A, B, ..., Z, AA for the columns from 0."""
+    before, last = divmod(column, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
 def is_workbook(data: bytes) -> bool:
@@ -42,7 +68,15 @@ def split_lines(text: str, separator: str) -> list[FileLine]:
     if rows[-1][1] != [_END]:  # a quote was never closed, so none may reach past its line
         lines = enumerate(text.split("\n"), 1)
         rows = [(number, _csv_rows(line, separator)[0][1]) for number, line in lines if line]
-    return _tidy(row for row in rows if not re.fullmatch(f"(?i)sep=.?|{_END}", "".join(row[1])))
+    return tidy(
+        FileLine(number, cells, errors=_errors(cells))
+        for number, cells in rows
+        if not re.fullmatch(f"(?i)sep=.?|{_END}", "".join(cells))
+    )
+
+
+def _errors(cells: list[str]) -> frozenset[int]:
+    return frozenset(at for at, cell in enumerate(cells) if _ERROR.fullmatch(cell))
 
 
 def _csv_rows(text: str, separator: str) -> list[tuple[int, list[str]]]:
@@ -59,59 +93,17 @@ def _csv_rows(text: str, separator: str) -> list[tuple[int, list[str]]]:
     return rows
 
 
-def worksheets(data: bytes) -> dict[str, list[FileLine]]:
-    """The visible worksheets that hold anything, by title. The one that was open comes first."""
-    import warnings
-    import zipfile
-
-    with needs_extra("xlsx"):
-        import openpyxl
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > _MAX_UNPACKED:
-                raise BadInput(msg("files.too_large", megabytes=_MAX_UNPACKED // 1_000_000))
-        with warnings.catch_warnings(action="ignore"):  # about styles and other things we ignore
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            visible.sort(key=lambda sheet: sheet is not book.active)
-            read = {sheet.title: _worksheet_lines(sheet) for sheet in visible[:_MAX_SHEETS]}
-    except SheetgenError:
-        raise
-    except Exception as error:  # a damaged workbook fails in zip, XML or openpyxl's own ways
-        raise BadInput(msg("files.bad_workbook")) from error
-    if not any(read.values()):
-        raise BadInput(msg("files.empty"))
-    return {title: lines for title, lines in read.items() if lines}
-
-
-def _worksheet_lines(sheet: Any) -> list[FileLine]:
-    from xml.etree.ElementTree import iterparse
-
-    rows = sheet.iter_rows(1, 10 * MAX_LINES, 1, _MAX_COLUMNS, values_only=True)
-    lines = _tidy(
-        (number, ["" if value is None else str(value) for value in row])
-        for number, row in enumerate(rows, 1)
-        if row.count(None) < len(row)
-    )
-    # Only openpyxl's normal mode tells hidden rows, and that makes an object of every cell of a
-    # merged range: a million for one column.
-    hidden = set()
-    with sheet._get_source() as xml:
-        for _, element in iterparse(xml):
-            if element.tag.endswith("}row") and element.get("hidden") in ("1", "true"):
-                hidden.add(element.get("r"))
-            element.clear()
-    return [line._replace(hidden=str(line.number) in hidden) for line in lines]
-
-
-def _tidy(rows: Iterable[tuple[int, list[str]]]) -> list[FileLine]:
+def tidy(raw: Iterable[FileLine]) -> list[FileLine]:
+    """The lines that hold anything, without stray spaces and empty cells at their ends."""
     lines: list[FileLine] = []
-    for number, raw in rows:
-        cells = [_unguarded(cell.strip()) for cell in raw]
+    for line in raw:
+        cells = [cell and _unguarded(cell.strip()) for cell in line.cells]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            lines.append(FileLine(number, cells))
+            lines.append(line._replace(cells=cells))
+        if len(cells) > MAX_COLUMNS:
+            raise BadInput(msg("files.too_many_columns", most=MAX_COLUMNS).at(line=line.number))
         if len(lines) > MAX_LINES:
             raise BadInput(msg("files.too_many_lines", most=MAX_LINES))
     return lines

@@ -54,20 +54,7 @@ class Node:
 
 
 def parse(text: str) -> Node:
-    """The one document in the text. Tabs may indent it, at any usual width."""
-    if "\t" not in text:
-        return _parse(text)
-    lines = [(line.rstrip(), len(line) - len(line.lstrip())) for line in text.split("\n")]
-    errors = []
-    for width in (2, 4, 8):
-        try:
-            return _parse("\n".join(x[:at].expandtabs(width) + x[at:] for x, at in lines))
-        except BadInput as error:
-            errors.append(error)
-    raise max(errors, key=lambda error: error.faults[0].place.line or 0)
-
-
-def _parse(text: str) -> Node:
+    """The one document in the text."""
     root = Node(1, "list")
     open_nodes = [root]
     try:
@@ -85,7 +72,7 @@ def _parse(text: str) -> Node:
             if count > MAX_VALUES:
                 raise BadInput(msg("files.too_many_values", most=MAX_VALUES).at(line=line))
     except (yaml.YAMLError, ValueError) as error:
-        raise BadInput(_syntax_fault(error, text)) from None
+        raise BadInput(_syntax_fault(error, text, root)) from None
     documents = [node for node in root.items if not node.is_blank]
     if not documents:
         raise BadInput(msg("files.empty"))
@@ -106,7 +93,7 @@ def _node(event: yaml.NodeEvent, line: int) -> Node:
     return Node(line, kind, inline=bool(getattr(event, "flow_style", False)))
 
 
-def _syntax_fault(error: Exception, text: str) -> Message:
+def _syntax_fault(error: Exception, text: str, root: Node) -> Message:
     lines = text.split("\n")
     mark = getattr(error, "problem_mark", None)
     context = getattr(error, "context", None) or ""
@@ -118,6 +105,10 @@ def _syntax_fault(error: Exception, text: str) -> Message:
         odd = (n for n, line in enumerate(lines, 1) if not line.expandtabs().isprintable())
         return msg("files.control_character").at(line=next(odd, None))
     index = min(mark.line, len(lines) - 1)
+    if root.items and root.items[0].kind == "text":  # a first line without a colon ran on to here
+        index = min(root.items[0].line - 1, index)
+    if "\t" in lines[index]:
+        return msg("files.tab").at(line=index + 1)
     return msg("files.syntax", text=excerpt(lines[index].strip())).at(line=index + 1)
 
 

@@ -1,100 +1,214 @@
 """Finding the header of a tally in a table, and what each of its columns holds."""
 
+import datetime
 import re
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from sheetgen.errors import BadInput
-from sheetgen.files.headings import name_columns, name_roles
-from sheetgen.files.spreadsheet import FileLine
-from sheetgen.files.text import folded
+from sheetgen.files import headings
+from sheetgen.files.dates import day_of, parse_date
+from sheetgen.files.headings import is_sum, is_total, label_number, name_columns, name_roles
+from sheetgen.files.spreadsheet import HEADER_WITHIN, FileLine, column_letters
+from sheetgen.files.text import excerpt, folded, whole_number
 from sheetgen.game import CLASSIC, COLUMNS
 from sheetgen.locales import msg
-from sheetgen.tally.sums import is_sum, total_among
+from sheetgen.tally.gathering import Game
 
-ROUND = "round|runde|ronda"  # a row to some, and a whole game to others
-ROW = f"(rows?|line|reihen?|zeile|filas?|linea|{ROUND})( (no|nr|number))?"
-_CELL = re.compile(
-    "(?:c|cell|col|column|box|die|feld|zelle|spalte|wurfel|casilla|celda|columna|dado)?"
-    " ?([0-9]{1,2})(?: 0+)?"
-)
-_HEADER_WITHIN = 50  # lines
+LineHolds = Literal["row", "sheet", "total"]
+
+ROW = "(?:rows?|line|reihen?|zeile|filas?|linea)(?: (?:no|nr|number))?"
+_SINGLE = ("row", "round", "table", "date", "game", "slips")
+_HEADINGS = {
+    "row": re.compile(ROW),
+    "round": headings.ROUND,  # a row to some, and a whole game to others
+    "table": headings.TABLE,
+    "date": re.compile("date|day|(spiel)?(datum|tag)|fecha|dia"),
+    "game": re.compile("game|spiel|partie|partida"),
+    "slips": re.compile("slips"),
+    "bonus": re.compile("bonus"),
+    "one row": re.compile(f"(?:{ROW}|round|runde|ronda) ?[0-9]"),
+    "one cell": re.compile(
+        "(?:c|cell|col|column|box|die|feld|zelle|spalte|wurfel|casilla|celda|columna|dado)?"
+        " ?([0-9]{1,2})(?: 0+)?"
+    ),
+}
 
 
 @dataclass(frozen=True)
 class Columns:
     """A line holds one row in its ``cells``, a sheet with a row in each of them, or a total."""
 
-    line_holds: Literal["row", "sheet", "total"]
+    line_holds: LineHolds
+    header: FileLine  # with the number 0 if the table has none
     player: list[int]
     cells: list[int]
+    totals: list[int] = field(default_factory=list)
     row: int | None = None
-    total: int | None = None
+    round: int | None = None
+    table: int | None = None
+    date: int | None = None
+    game: int | None = None
     slips: int | None = None
-    known: frozenset[int] = frozenset()  # what stands in any other column is one cell too many
-    header: FileLine | None = None
+    numbers: Mapping[int | None, Mapping[str, int]] = field(default_factory=dict)  # game_numbers
+
+    @classmethod
+    def of(cls, lines: list[FileLine]) -> "Columns":
+        """Two columns that claim to hold the same thing are refused."""
+        if not (found := find_header(lines)):
+            if not is_bare(lines):
+                raise BadInput(msg("tally.not_a_tally").at(line=lines[0].number))
+            return cls("row", FileLine(0, []), [0], list(range(2, 2 + COLUMNS)), row=1)
+        header, holds = found
+        kinds, roles = _kinds(header), name_roles(header.cells)
+        player = name_columns(roles)
+        refuse_second(header, [player[0], *(at for at in roles if at not in player)])
+        row, round_, table, date, game, slips = (refuse_second(header, kinds[k]) for k in _SINGLE)
+        cells = _cell_columns(header, kinds, player) if holds == "row" else kinds["one row"]
+        if holds == "row" and row is None:
+            below = (line for line in lines if line.number > header.number and line.cell(round_))
+            times = Counter((line.joined(player), line.cell(round_)) for line in below)
+            if 1 in times.values():  # a round that is a game has several rows of each player
+                row, round_ = round_, None
+        totals = [at for at in kinds["total"] if at not in cells]
+        if kinds["bonus"]:  # then the points before the bonus are no total
+            totals = [at for at in totals if at > kinds["bonus"][0]] or [
+                at for at in totals if re.search("total|gesamt", folded(header.cells[at]))
+            ]
+        if holds == "total" and refuse_second(header, totals) is None:
+            raise BadInput(msg("tally.not_a_tally").at(line=header.number))
+        return cls(holds, header, player, cells, totals, row, round_, table, date, game, slips)
+
+    @property
+    def total(self) -> int | None:
+        return self.totals[-1] if self.totals else None
+
+    @property
+    def read(self) -> set[int | None]:
+        parting = (self.round, self.table, self.date)
+        return {*self.player, *self.cells, self.row, self.total, self.slips, *parting}
+
+    def values(self, line: FileLine) -> list[str]:
+        """The line's cells. After a row, anything under no heading is a cell too many."""
+        after = range(max(self.cells) + 1, len(line.cells)) if self.line_holds == "row" else ()
+        stray = (line.cells[at] for at in after if not self.header.cell(at))
+        return [*map(line.cell, self.cells), *filter(None, stray)]
+
+    def unread(self, lines: list[FileLine]) -> list[str]:
+        """The headings of the other columns. Numbers under no heading may be a second table."""
+        read, unread = self.read, {}
+        for line in lines:
+            for at, text in enumerate(line.cells):
+                heading = self.header.cell(at)
+                is_a_cell = self.line_holds == "row" and not heading and at > max(self.cells)
+                if not text or at in read or is_a_cell:
+                    continue
+                if not heading and at > self.player[0] and whole_number(text) is not None:
+                    fault = msg("tally.no_heading", column=column_letters(at), value=text)
+                    raise BadInput(fault.at(line=line.number))
+                unread[at] = heading or column_letters(at)
+        return [unread[at] for at in sorted(unread)]
+
+    def game_numbers(self, lines: list[FileLine]) -> dict[int | None, dict[str, int]]:
+        """What the labels in these lines count as, for the round's and the table's column."""
+        numbers = {}
+        for column in (self.round, self.table):
+            labels = {line.cell(column): line.number for line in lines if line.cell(column)}
+            odd = [label for label in labels if not label_number(label)]
+            if odd and (len(odd) < len(labels) or column == self.round):
+                heading = self.header.cell(column)
+                fault = msg("tally.not_a_number", value=excerpt(odd[0]), heading=heading)
+                raise BadInput(fault.at(line=labels[odd[0]]))
+            if labels:
+                numbers[column] = headings.table_numbers(list(labels))
+        return numbers
+
+    def game_of(self, line: FileLine) -> Game | None:
+        """The line's round and table, or None if it lacks one that the other lines have."""
+        found = {
+            column: labels.get(line.cell(column)) or label_number(line.cell(column))
+            for column, labels in self.numbers.items()
+        }
+        return (found.get(self.round), found.get(self.table)) if all(found.values()) else None
+
+    def one_date(self, lines: list[FileLine]) -> datetime.date | None:
+        """Refuse several dates, and several games that no table or round tells apart."""
+        for column in (self.date, None if self.numbers else self.game):
+            filled = [line for line in lines if line.cell(column)]
+            for line in filled:
+                value, other = line.cell(column), filled[0].cell(column)
+                if day_of(value) != day_of(other):
+                    shown = {"value": excerpt(value), "other": excerpt(other)}
+                    heading, first = self.header.cell(column), filled[0].number
+                    fault = msg("tally.several_values", heading=heading, first=first, **shown)
+                    raise BadInput(fault.at(line=line.number))
+        return parse_date(
+            next((line.cell(self.date) for line in lines if line.cell(self.date)), "")
+        )
 
 
-def headed(lines: list[FileLine]) -> Columns | None:
-    """The columns under the first header. A title may pass for one of totals, so that is last."""
-    found = []
-    for line in lines[:_HEADER_WITHIN]:
-        columns = _header(line, lines)
-        if columns and columns.line_holds != "total":
-            return columns
-        found += [columns] if columns else []
-    return next(iter(found), None)
+def find_header(lines: list[FileLine]) -> tuple[FileLine, LineHolds] | None:
+    """The first header of rows, or else of totals. A title may pass for one of totals."""
+    found = [(line, holds) for line in lines[:HEADER_WITHIN] if (holds := _heads(line))]
+    return min(found, key=lambda header: header[1] == "total", default=None)
 
 
-def bare(lines: list[FileLine]) -> Columns | None:
-    """A table without a header: name, row number, cells. Its first line must be a row 1."""
+def is_bare(lines: list[FileLine]) -> bool:
+    """Whether this is a table without a header: name, row number, cells. It begins with a row 1."""
     first = next((line.cells for line in lines if not line.cells[0].startswith("# ")), [])
-    if len(first) > 2 and first[1] == "1" and not re.search(r"^- |^-$|[:\[]", first[0]):
-        columns = range(2 + COLUMNS)
-        return Columns("row", [0], list(columns[2:]), row=1, known=frozenset(columns))
-    return None
+    return len(first) > 2 and first[1] == "1" and not re.search(r"^- |^-$|[:\[]", first[0])
 
 
-def _header(line: FileLine, lines: list[FileLine]) -> Columns | None:
-    if len(headings := line.cells[:100]) < 2 or not (player := name_columns(name_roles(headings))):
+def refuse_second(header: FileLine, columns: list[int]) -> int | None:
+    """The one column of a kind, if there is one."""
+    if len(columns) > 1:
+        first, second = (
+            f"{column_letters(at)} ({excerpt(header.cells[at])})" for at in sorted(columns[:2])
+        )
+        raise BadInput(msg("tally.two_columns", first=first, second=second).at(line=header.number))
+    return columns[0] if columns else None
+
+
+def _kinds(header: FileLine) -> dict[str, list[int]]:
+    """The columns under each kind of heading."""
+    words = list(enumerate(folded(text[:40]) for text in header.cells))
+    kinds = {kind: [at for at, w in words if it.fullmatch(w)] for kind, it in _HEADINGS.items()}
+    return kinds | {"total": [at for at, word in words if is_total(word)]}
+
+
+def _heads(line: FileLine) -> LineHolds | None:
+    """What the lines below hold, if this is a header."""
+    if len(line.cells) < 2 or not name_columns(name_roles(line.cells)):
         return None
-    words = [folded(text[:40]) for text in headings]
-    slips = words.index("slips") if "slips" in words else None
-    totals = Columns("total", player, [], None, total_among(headings), slips, header=line)
-    row = next((at for at, word in enumerate(words) if re.fullmatch(ROW, word)), None)
-    labels = {
-        at: int(found[1]) for at, word in enumerate(words) if (found := _CELL.fullmatch(word))
-    }
-    if row is None and list(labels.values()) != [1, 2, 3, 4, 5, 6]:
-        rows = [at for at, word in enumerate(words) if re.fullmatch(f"{ROW} ?[0-9]", word)]
-        if rows:
-            rows.sort(key=lambda at: words[at][-1])
-            return replace(totals, line_holds="sheet", cells=rows)
-        return totals if any(re.match("-?[0-9]", x.cell(totals.total)) for x in lines) else None
-    if row is None or len(labels) > 1:
-        cells = _labelled(labels, player[0], line)
-    elif re.match(ROUND, words[row]) and _is_round_of_totals(totals, words, lines):
-        return totals
-    else:
-        first = max(*player, row) + 1
-        after = range(first, first + (1 if len(words) == first + 1 else len(words) + COLUMNS))
-        cells = [at for at in after if not is_sum(line.cell(at))][:COLUMNS] or [first]
-    known = frozenset([*cells, *(at for at, word in enumerate(words) if word or at < player[0])])
-    return replace(totals, line_holds="row", cells=cells, row=row, known=known)
+    kinds = _kinds(line)
+    if kinds["row"] or list(_cell_labels(line, kinds).values()) == [1, 2, 3, 4, 5, 6]:
+        return "row"
+    if kinds["one row"]:
+        return "sheet"
+    if kinds["round"] and (len(kinds["one cell"]) > 1 or not kinds["total"]):
+        return "row"
+    return "total" if kinds["total"] else None
 
 
-def _is_round_of_totals(columns: Columns, words: list[str], lines: list[FileLine]) -> bool:
-    """Whether there is no room for cells, and no row stands under the heading of a total."""
-    longest = max(len(re.sub("[^0-9xX]", "", line.cell(columns.total))) for line in lines)
-    return 0 < longest < COLUMNS - 1 and len(words) < 3 + COLUMNS
+def _cell_labels(header: FileLine, kinds: dict[str, list[int]]) -> dict[int, int]:
+    return {at: int(re.findall("[0-9]+", folded(header.cells[at]))[0]) for at in kinds["one cell"]}
 
 
-def _labelled(labels: dict[int, int], player: int, header: FileLine) -> list[int]:
-    """After the name, 6 5 4 3 2 1 are the printed numbers. Any other order is a reordering."""
-    cells = list(labels)
-    as_printed = tuple(labels.values()) == CLASSIC.rows[0] and player < cells[0]
+def _cell_columns(header: FileLine, kinds: dict[str, list[int]], player: list[int]) -> list[int]:
+    """The columns of a row's cells, from left to right on the sheet. One may hold all six."""
+    labels = _cell_labels(header, kinds)
+    if len(labels) < 2:  # they follow the name and the row's number
+        first = max(*player, *(kinds["row"] or kinds["round"])) + 1
+        taken = {at for kind in kinds if kind != "one cell" for at in kinds[kind]}
+        after = range(first, first + (1 if len(header.cells) == first + 1 else 3 * COLUMNS))
+        free = [at for at in after if at not in taken and not is_sum(header.cell(at))]
+        return free[:COLUMNS] or [first]
+    # After the name, 6 5 4 3 2 1 are the printed numbers. Any other order is a reordering.
+    as_printed = tuple(labels.values()) == CLASSIC.rows[0] and player[0] < min(labels)
     if sorted(labels.values()) == list(range(1, len(labels) + 1)) and not as_printed:
-        return sorted(cells, key=labels.__getitem__)
+        return sorted(labels, key=labels.__getitem__)
     if len(labels) < COLUMNS:
         raise BadInput(msg("files.missing_column").at(line=header.number))
-    return cells
+    return list(labels)

@@ -1,13 +1,15 @@
 """A tally: what every player's sheet shows at the end of a game."""
 
+import datetime
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
+from sheetgen.errors import BadInput
 from sheetgen.files.skipped import Skipped
 from sheetgen.game import Layout, Result, Sheet, score_game
 from sheetgen.game.reach import Turns
-from sheetgen.locales import Message
+from sheetgen.locales import Message, msg
 from sheetgen.tally.scorecard import Scorecard
 
 
@@ -55,3 +57,22 @@ class Tally:
             result = check_throws(result, turns, printed, late)
         warnings = self.warnings + result.warnings
         return TallyResult(self.layout, result.players, warnings, self.skipped)
+
+
+class FileGame(NamedTuple):
+    tally: Tally
+    round: int | None = None
+    table: int | None = None
+
+
+@dataclass(frozen=True)
+class TallyFile:
+    """A file's games, by round and table. The last tally has its warnings and left-out lines."""
+
+    games: tuple[FileGame, ...]
+    date: datetime.date | None = None  # of a date column, unless it can be read in two ways
+
+    def only_tally(self) -> Tally:
+        if len(self.games) > 1:
+            raise BadInput(msg("tally.several_games", count=len(self.games)))
+        return self.games[0].tally

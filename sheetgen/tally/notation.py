@@ -55,6 +55,11 @@ def is_full_row(typed: Sequence[str]) -> bool:
     return is_complete(row) and not faults and not any(row_faults(CLASSIC.rows[0], row))
 
 
+def is_bare_total(text: str) -> bool:
+    """Whether this is a total, and not a row, where it stands directly after a name."""
+    return bool(re.fullmatch(r"[0-9]{1,3}(\.0)?", text.strip()))
+
+
 def parse_total(layout: Layout, text: str) -> int:
     """A total that a sheet of this layout can have."""
     if (total := whole_number(text)) is None:

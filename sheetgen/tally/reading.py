@@ -1,68 +1,83 @@
-"""The way in: bytes become lines, lines become cells, and cells become sheets."""
+"""The way in: a file or a program's mapping becomes tallies. docs/tally-files.md has the rules."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from os import PathLike
 
 from sheetgen.errors import BadInput, placed
 from sheetgen.files.spreadsheet import is_workbook
-from sheetgen.files.text import decode, read_bytes, source_name
+from sheetgen.files.text import characters, decode, read_bytes, source_name
 from sheetgen.game import Layout
 from sheetgen.locales import msg
-from sheetgen.tally.model import Tally
-from sheetgen.tally.notation import split_row
-from sheetgen.tally.sheets import checked
-from sheetgen.tally.typed import TypedPlayer, TypedRow, TypedTally
+from sheetgen.tally.gathering import Gathering, Player, WrittenRow
+from sheetgen.tally.model import Tally, TallyFile
+from sheetgen.tally.notation import is_bare_total, split_row
 
 GivenRow = str | int | Sequence[int | str | None]
-GivenSheet = Sequence[GivenRow] | int | Mapping[str, int]
+GivenSheet = Sequence[GivenRow] | float | Mapping[str, float]
+
+
+def read_games(
+    path: str | PathLike[str], layout: Layout | None = None, allow_slips: bool = False
+) -> TallyFile:
+    with placed(file=source_name(path)):
+        return parse_games(read_bytes(path), layout, allow_slips)
+
+
+def parse_games(data: bytes, layout: Layout | None = None, allow_slips: bool = False) -> TallyFile:
+    """The games in any kind of file that we read. The content tells which, not the file's name."""
+    found = Gathering(layout, allow_slips)
+    _read(data, found)
+    return found.finish()
 
 
 def read_tally(
     path: str | PathLike[str], layout: Layout | None = None, allow_slips: bool = False
 ) -> Tally:
+    """The tally of a file that holds one game."""
     with placed(file=source_name(path)):
         return parse_tally(read_bytes(path), layout, allow_slips)
 
 
 def parse_tally(data: bytes, layout: Layout | None = None, allow_slips: bool = False) -> Tally:
-    """A tally in any form that we read. The content tells which, not the file's name."""
-    return checked(_typed(data, layout), layout, allow_slips)
+    return parse_games(data, layout, allow_slips).only_tally()
 
 
 def given_tally(
     players: Mapping[str, GivenSheet], layout: Layout | None = None, allow_slips: bool = False
 ) -> Tally:
     """A tally that a program gives: for each name its rows as they would be typed, or a total."""
-    typed = TypedTally([_given(str(name), sheet) for name, sheet in players.items()])
-    return checked(typed, layout, allow_slips)
+    found = Gathering(layout, allow_slips)
+    for name, sheet in players.items():
+        _add_given(found, Player(0, str(name)), sheet)
+    return found.finish().only_tally()
 
 
-def begins_a_tally(start: bytes) -> bool:
-    """Whether input that starts so is a file, rather than answers to the prompt."""
-    from sheetgen.tally.csv_file import find_table
+def begins_a_tally(data: bytes) -> bool:
+    """Whether what a pipe holds is a file, rather than answers to the prompt."""
+    from sheetgen.tally.table_file import find_table
 
-    if start.startswith(b"PK\x03\x04") or b"\0" in start:
+    if data.startswith(b"PK\x03\x04") or b"\0" in data:
         return True
-    text = start.decode(errors="replace").removeprefix("\ufeff").replace("\r", "\n")
+    text = characters(data).removeprefix("\ufeff").replace("\r", "\n")
     return _looks_like_yaml(text) or bool(find_table(text))
 
 
-def _typed(data: bytes, layout: Layout | None) -> TypedTally:
+def _read(data: bytes, found: Gathering) -> None:
     """Loading a reader takes longer than reading, so only the one that is needed is loaded."""
     if is_workbook(data) or not _is_plainly_yaml(text := decode(data)):
-        from sheetgen.tally.csv_file import find_table, read_table, read_workbook
+        from sheetgen.tally.table_file import find_table, read_table, read_workbook
 
         if is_workbook(data):
-            return read_workbook(data, layout)
+            return read_workbook(data, found)
         if lines := find_table(text):
-            return read_table(lines, layout)
+            return read_table(lines, found)
     if not _looks_like_yaml(text):
         raise BadInput(msg("tally.not_a_tally").at(line=1))
     from sheetgen.tally.yaml_file import read_yaml
 
-    return read_yaml(text)
+    return read_yaml(text, found)
 
 
 def _looks_like_yaml(text: str) -> bool:
@@ -78,15 +93,19 @@ def _is_plainly_yaml(text: str) -> bool:
     )
 
 
-def _given(name: str, sheet: GivenSheet) -> TypedPlayer:
-    if isinstance(sheet, int | Mapping):
-        total = sheet if isinstance(sheet, int) else sheet.get("total", sheet)
-        return TypedPlayer(0, name, total=str(total))
-    rows = enumerate([sheet] if isinstance(sheet, str) else sheet or (), 1)
-    return TypedPlayer(0, name, [TypedRow(0, number, _cells(row)) for number, row in rows])
+def _add_given(found: Gathering, player: Player, sheet: GivenSheet | None) -> None:
+    if isinstance(sheet, Mapping):
+        found.add_total(player, str(sheet.get("total", sheet)))
+    elif isinstance(sheet, str) and is_bare_total(sheet):
+        found.add_total(player, sheet)
+    elif isinstance(sheet, Iterable | None):
+        rows = [] if sheet is None else [sheet] if isinstance(sheet, str) else sheet
+        found.add_rows(player, [WrittenRow(0, at, _cells(row)) for at, row in enumerate(rows, 1)])
+    else:  # a number of any type, such as numpy's
+        found.add_total(player, str(sheet))
 
 
 def _cells(row: GivenRow) -> list[str]:
-    if isinstance(row, str | int):
+    if isinstance(row, str) or not isinstance(row, Iterable):
         return split_row(str(row))
     return ["" if cell is None else str(cell) for cell in row]

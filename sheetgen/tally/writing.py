@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sheetgen.errors import BadInput
+from sheetgen.files.headings import is_sum
 from sheetgen.files.layouts import dump_layout
 from sheetgen.files.spreadsheet import to_csv
 from sheetgen.files.writing import check_free, write_new
 from sheetgen.files.yaml_tree import quoted
 from sheetgen.game import CLASSIC, COLUMNS, OPEN_ROW
 from sheetgen.locales import msg
+from sheetgen.tally.gathering import COUNTED, FORMAT
 from sheetgen.tally.model import Tally
 from sheetgen.tally.notation import format_row
-from sheetgen.tally.sums import is_sum
-from sheetgen.tally.typed import COUNTED, FORMAT
 
 
 def dump_yaml(tally: Tally) -> bytes:

@@ -1,175 +1,158 @@
-"""Tallies in YAML: titles, keys and names."""
+"""Tallies in YAML. PyYAML alone decides the syntax, and every value stays text."""
 
 import re
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 
 from sheetgen.errors import BadInput
 from sheetgen.files import yaml_tree
-from sheetgen.files.layouts import layout_from, parse_document
-from sheetgen.files.text import excerpt, folded, whole_number
+from sheetgen.files.headings import is_sum
+from sheetgen.files.layouts import layout_from
+from sheetgen.files.text import excerpt, whole_number
 from sheetgen.files.yaml_tree import Node
-from sheetgen.game import CLASSIC, COLUMNS
-from sheetgen.locales import Message, msg
-from sheetgen.tally.notation import is_full_row
-from sheetgen.tally.sums import is_sum
-from sheetgen.tally.typed import FORMAT, TypedPlayer, TypedRow, TypedTally
-from sheetgen.tally.yaml_rows import as_meant, cells_of, is_numbered, numbered_rows
+from sheetgen.game import COLUMNS
+from sheetgen.locales import msg
+from sheetgen.tally.gathering import FORMAT, Gathering, Player, WrittenRow
+from sheetgen.tally.notation import is_bare_total, is_full_row, split_row
 
-_TITLES, _FILE_KEYS = ("title", "date"), ("format", "layout", "players")
-_OURS = (*_FILE_KEYS, "rows", "sheets")  # with those of a layout and a manifest
-_SHEET_KEYS = ("total", "rows", "slips")
-_SHEET_SPELLINGS = dict.fromkeys(("gesamt", "summe", "punkte", "puntos", "suma"), "total")
+_TITLES = ("title", "date")
+_FILE_KEYS = ("format", "layout", "players", *_TITLES)
+_SHEET_KEYS = ("total", "rows", "slips", "name")
 _SPELLINGS = {
     **dict.fromkeys(("player", "spieler", "jugadores", "jugador"), "players"),
     **dict.fromkeys(("titel", "título", "titulo"), "title"),
     **dict.fromkeys(("datum", "fecha"), "date"),
+    **dict.fromkeys(("gesamt", "summe", "punkte", "puntos", "suma"), "total"),
 }
 
 
-def read_yaml(text: str) -> TypedTally:
-    tally, typed = TypedTally(), text.split("\n")
-    lines = [as_meant(line) for line in _without_title(typed, tally)]
-    try:
-        root = parse_document("\n".join(lines))
-    except BadInput as error:
-        if error.faults[0].key == "files.not_a_layout":
-            raise BadInput(*tally.faults or [msg("tally.not_a_tally").at(line=1)]) from None
-        raise
-    _leave_out_comments(typed, tally)
-    keyed, named = _has_keys(root), []
-    for key, value in root.pairs:
-        has_rows = value.kind != "text" or value.last_line > key.line or _ends_in_a_row(value.text)
-        if _key(key.text) in _TITLES and (keyed or not has_rows):  # else a player named Date
-            for number in range(key.line, max(key.line, value.last_line) + 1):
-                tally.leave_out(number, typed[number - 1], "title")
-        else:
-            named.append((key, value))
-    if keyed:
-        keys = {_key(key.text) for key, _ in named}
-        if "players" not in keys and keys & {"rows", "sheets"}:
-            raise BadInput(msg("files.layout_for_tally"))
-        yaml_tree.check_format(root, FORMAT)
-        found = yaml_tree.fields(root, _FILE_KEYS + _TITLES, tally.faults, _SPELLINGS)
-        tally.layout = layout_from(found["layout"]) if "layout" in found else None
-        named = _named(found.get("players", Node(root.line)), tally)
-    tally.players = [_player(name, sheet, lines, tally.faults) for name, sheet in named]
-    _take_bare_totals(tally, [sheet for _, sheet in named])
-    return tally
-
-
-def _take_bare_totals(tally: TypedTally, sheets: list[Node]) -> None:
-    """``Ben: 61`` is the row 6 1 only where the other sheets show a game that has hardly begun.
-
-    Beside a fourth row, everybody has filled more than three cells.
-    """
-    bare, others = [], []
-    for player, sheet in zip(tally.players, sheets, strict=True):
-        if sheet.inline and re.fullmatch("[1-9][0-9]{0,2}", sheet.text):
-            bare.append((player, sheet.text))
-        elif player.as_sum is None:
-            others.append(player)
-    late_cells = {cell for player in others for row in player.rows[3:] for cell in row.cells}
-    highest = max((int(text) for player, text in bare if player.as_sum is None), default=0)
-    only_totals = (
-        not any(p.rows for p in others) and 6 < highest <= (tally.layout or CLASSIC).maximum
+def read_yaml(text: str, found: Gathering) -> None:
+    root, lines = yaml_tree.parse(text), text.split("\n")
+    if root.kind != "map":
+        raise BadInput(msg("tally.not_a_tally").at(line=root.line))
+    _leave_out_comments(lines, found)
+    keys = {_key(key) for key, value in root.pairs if not _is_result(value)}
+    keyed = bool(keys & {"format", "layout", "players"}) or any(
+        value.kind == "map" and not _is_sheet(value) and not _is_numbered(value)
+        for _, value in root.pairs
     )
-    if only_totals or late_cells - {"", ".", "_"} or any(player.total for player in others):
-        for player, text in bare:
-            player.rows, player.total = [], text
+    if "players" not in keys and keys & {"rows", "sheets"}:
+        raise BadInput(msg("files.layout_for_tally"))
+    items = []
+    for key, value in root.pairs:
+        is_other = keyed and not yaml_tree.closest(_key(key), _FILE_KEYS[:3], 0.8)
+        if value.kind == "text" and (is_other or (_key(key) in _TITLES and not _is_result(value))):
+            found.leave_out_title(key.line, lines[key.line - 1], key.text, [value.text])
+        else:
+            items += [key, value]
+    players = Node(root.line, "map", items=items)
+    if keyed:
+        yaml_tree.check_format(players, FORMAT)
+        given = yaml_tree.fields(players, _FILE_KEYS, found.faults, _SPELLINGS)
+        found.saved, players = "format" in given, given.get("players", Node(root.line))
+        if "layout" in given:
+            found.use_saved_layout(layout_from(given["layout"]))
+    blank_above = False
+    for name, sheet in _named(players, found):
+        _add_player(name, sheet, found, blank_above)
+        blank_above = sheet.is_blank
 
 
-def _player(name: Node, sheet: Node, lines: list[str], faults: list[Message]) -> TypedPlayer:
-    """A name with its rows, or with the keys of a sheet: ``total``, or ``rows`` and ``slips``."""
-    player = TypedPlayer(name.line, name.text)
-    if _is_sheet(sheet):
-        found = yaml_tree.fields(sheet, (*_SHEET_KEYS, "name"), faults, _SHEET_SPELLINGS)
-        if "total" in found and "rows" in found:
-            faults.append(msg("tally.rows_or_total").at(line=name.line, player=name.shown))
-        player.slips = found["slips"].text if "slips" in found else ""
-        player.total = found["total"].shown if "total" in found else None
-        sheet = found.get("rows", Node(name.line, inline=True))
-    if name.inline and is_sum(name.text):  # a name in quotes is never the label of a sum
-        player.as_sum = whole_number(player.total or (sheet.text if len(sheet.text) < 6 else ""))
-    for number, row in numbered_rows(sheet, lines):
-        cells = cells_of(row, lines)
-        if cells is None:
-            fault = msg("files.dash_row" if row.kind == "list" else "files.bad_row")
-            faults.append(fault.at(line=row.line, player=name.shown, row=number))
-            cells = ["1"] * COLUMNS  # so that the rows below it are not blamed too
-        player.rows.append(TypedRow(row.line, number, cells))
-    return player
+def _key(node: Node) -> str:
+    return _SPELLINGS.get(node.text.lower(), node.text.lower())
+
+
+def _is_result(node: Node) -> bool:
+    """Whether a key such as Date or Format is rather a player's name, going by its value."""
+    return is_full_row(split_row(node.text.partition("\n")[0]))
 
 
 def _is_sheet(node: Node) -> bool:
-    keys = {key.text.lower() for key, _ in node.pairs} if node.kind == "map" else set()
-    return bool(keys & {*_SHEET_KEYS, *_SHEET_SPELLINGS})
+    return node.kind == "map" and any(_key(key) in _SHEET_KEYS[:3] for key, _ in node.pairs)
 
 
-def _key(text: str) -> str:
-    word = text.strip(" \t\"'{").lower()
-    return _SPELLINGS.get(word, word)
+def _is_numbered(node: Node) -> bool:
+    return node.kind == "map" and all(whole_number(key.text) for key, _ in node.pairs)
 
 
-def _without_title(lines: list[str], tally: TypedTally) -> list[str]:
-    """Blank what stands above our first key, or else above the first name."""
-    filled = [at for at, line in enumerate(lines) if line.strip()[:1] not in ("", "#")][:20]
-    keyed = any(_key(lines[at].partition(":")[0]) == "players" for at in filled)
-    for at, below in zip_longest(filled, filled[1:]):
-        line = lines[at].strip()
-        if not _is_title(line, lines[below] if below else "", keyed):
-            return [""] * at + lines[at:]
-        if _ends_in_a_row(line) and _key(line.partition(":")[0]) not in _TITLES:
-            tally.faults.append(msg("tally.row_in_title", text=excerpt(line)).at(line=at + 1))
-        elif not line.startswith(("---", "%YAML")):
-            tally.leave_out(at + 1, line, "title")
-    return lines
-
-
-def _is_title(line: str, below: str, keyed: bool) -> bool:
-    """Without a players key, any key may be a name, so fewer lines can pass for titles."""
-    key, colon, value = line.partition("#")[0].partition(":")
-    if key.startswith(("{", "[", "- ")):
-        return False
-    if not colon or (_key(key) in _TITLES and value.strip() and not _ends_in_a_row(line)):
-        return True
-    if yaml_tree.closest(_key(key), _OURS, 0.8):
-        return False
-    if value.strip():
-        return keyed
-    return not below.startswith((" ", "\t", "-")) and (keyed or ":" in below)
-
-
-def _ends_in_a_row(text: str) -> bool:
-    found = re.search(r"(?:^|[\s:=])((?:[0-6xX][ ,]*){6})$", text[-40:])
-    return bool(found and is_full_row(re.findall(r"\w", found[1])))
-
-
-def _leave_out_comments(lines: list[str], tally: TypedTally) -> None:
+def _leave_out_comments(lines: list[str], found: Gathering) -> None:
     """A name that begins with # is a comment to YAML, and its rows would go to the player above."""
     for number, (line, below) in enumerate(pairwise([*map(str.strip, lines), ""]), 1):
         if re.fullmatch(r"#\S.*:", line) and re.match(r"-\s", below):
-            tally.faults.append(msg("files.hash_name", name=excerpt(line[:-1])).at(line=number))
+            found.faults.append(msg("files.hash_name", name=excerpt(line[:-1])).at(line=number))
         elif line.startswith("#"):
-            tally.leave_out(number, line, "comment")
+            found.leave_out(number, line, "comment")
 
 
-def _has_keys(root: Node) -> bool:
-    """Whether the players stand under a key, rather than at the top by themselves."""
-    return any(
-        (_key(key.text) in _OURS and not _ends_in_a_row(value.text))
-        or (value.kind == "map" and not is_numbered(value) and not _is_sheet(value))
-        for key, value in root.pairs
-    )
-
-
-def _named(players: Node, tally: TypedTally) -> list[tuple[Node, Node]]:
-    """Each name with its rows, from a mapping or from a list of them."""
+def _named(players: Node, found: Gathering) -> list[tuple[Node, Node]]:
+    """Each name with its sheet, from a mapping or from a list of mappings."""
     pairs = []
     for entry in players.items if players.kind == "list" else [players]:
         if entry.kind == "map":
-            record = {folded(key.text): value for key, value in entry.pairs}
-            whole = players.kind == "list" and "name" in record and _is_sheet(entry)
-            pairs += [(record["name"], entry)] if whole else entry.pairs
-        elif entry.text or entry.items:
-            tally.faults.append(msg("tally.not_a_tally").at(line=entry.line))
+            names = [value for key, value in entry.pairs if _key(key) == "name"]
+            is_record = players.kind == "list" and names and _is_sheet(entry)
+            pairs += [(names[0], entry)] if is_record else entry.pairs
+        elif not entry.is_blank:
+            found.faults.append(msg("tally.not_a_tally").at(line=entry.line))
     return pairs
+
+
+def _add_player(name: Node, sheet: Node, found: Gathering, blank_above: bool) -> None:
+    """A name with its rows or its total, or with the keys ``total``, ``rows`` and ``slips``."""
+    player, given = Player(name.line, name.text), {"rows": sheet}
+    if _is_sheet(sheet):
+        given = yaml_tree.fields(sheet, _SHEET_KEYS, found.faults, _SPELLINGS)
+    elif sheet.kind == "text" and is_bare_total(sheet.text):
+        given = {"total": sheet}
+    if sheet.is_blank:
+        found.leave_out(name.line, name.text, "no_score")
+    elif "total" not in given:
+        rows = _rows(given.get("rows", Node(name.line, "list")), player, found)
+        found.add_rows(player, rows, given["slips"].text if "slips" in given else "")
+    elif "rows" in given:
+        found.add_fault(player, msg("tally.rows_or_total"))
+    elif not (name.inline and is_sum(name.text)):  # a name in quotes is never the label of a sum
+        found.add_total(player, given["total"].shown)
+    elif sheet.kind == "text" and blank_above:
+        found.add_fault(Player(name.line, ""), msg("tally.stray_total"))
+    else:
+        is_our_key = sheet.kind == "text" and name.text.lower() == "total"
+        refusal = msg("tally.stray_total") if is_our_key else None
+        found.add_sum_or_total(player, given["total"].shown, refusal)
+
+
+def _rows(node: Node, player: Player, found: Gathering) -> list[WrittenRow]:
+    items = node.items if node.kind == "list" else [node]
+    if node.kind == "text" and "\n" in node.text:  # a block that begins with |
+        items = [
+            Node(at, text=text) for at, text in enumerate(node.text.split("\n"), node.line + 1)
+        ]
+    elif node.inline and items and all(len(item.shown) == 1 for item in items):
+        items = [node]  # one row in brackets
+    numbered = list(enumerate(items, 1))
+    if _is_numbered(node):
+        numbered = [(int(key.number), row) for key, row in node.pairs]
+    rows = []
+    for number, row in numbered:
+        if (cells := _cells(row)) is None:
+            fault = msg("files.dash_row" if row.kind == "list" else "files.bad_row")
+            found.add_fault(player, fault.at(line=row.line, row=number))
+            cells = ["1"] * COLUMNS  # so that the rows below it are not blamed too
+        rows.append(WrittenRow(row.line, number, cells))
+    return rows
+
+
+def _cells(row: Node) -> list[str] | None:
+    """A row's cells, or None where it has no shape that we know."""
+    struck: list[str] = []  # "- - 5 2 3 - 1" is a list in a list to YAML, but begins struck
+    while row.kind == "list" and not row.inline and len(row.items) == 1:
+        struck, row = [*struck, "x"], row.items[0]
+    if row.kind == "list" and len(row.items) == 1 and len(row.items[0].text) > 2:
+        row = row.items[0]
+    if row.kind == "text":
+        cells = [] if row.is_blank else split_row(row.text)
+        several_lines = row.last_line > row.line  # which YAML joins, though they may be rows
+        may_be_a_list = len(struck) == 1 and " " not in row.text  # as programs write [4]
+        return None if several_lines or may_be_a_list else struck + cells
+    if struck or row.kind == "map" or any(item.kind != "text" for item in row.items):
+        return None
+    return ["" if item.is_blank else item.text for item in row.items]

@@ -26,22 +26,25 @@ def test_the_case_of_the_player_named_suma():
 
 def test_the_case_of_the_forgotten_colon():
     [fault] = faults((CASES / "colon-forgotten.yaml").read_bytes())
-    assert fault.startswith('line 1: "Ana 654321" looks like a player\'s row')
+    assert fault.startswith('line 1: "Ana 654321" cannot be read as YAML')
     assert "colon" in fault
 
 
 @pytest.mark.parametrize(
-    ("case", "line", "cause"),
+    ("case", "line", "readings"),
     [
-        ("leading-zero-lost.xlsx", 2, "drops leading zeros"),
-        ("two-anas.csv", 6, "already has a block of rows from line 2"),
-        ("sums-under-row-headings.csv", 2, "may be a sum"),
+        ("leading-zero-lost.xlsx", 2, ['"5 2 3 0 1 ."', '"x 5 2 3 x 1"']),
+        ("two-anas.csv", 6, ["rows from line 2", "one sheet", "two players"]),
+        ("sums-under-row-headings.csv", 2, ['"2 1 . . . ."', "the total 21"]),
     ],
 )
-def test_an_ambiguous_case_is_scored_with_a_warning_that_names_line_and_cause(case, line, cause):
-    warning = sheetgen_json("score", CASES / case)["warnings"][0]
-    assert warning.startswith(f"line {line}: ")
-    assert cause in warning
+@pytest.mark.parametrize("flags", [[], ["--allow-slips"]])
+def test_an_ambiguous_case_is_refused_with_its_line_and_both_readings(case, line, readings, flags):
+    done = sheetgen("score", CASES / case, *flags, code=1)
+    first = done.stderr.splitlines()[0]
+    assert f"line {line}: " in first
+    assert all(reading in first for reading in readings)
+    assert (done.stdout, "--allow-slips" in done.stderr) == ("", False)
 
 
 @pytest.mark.parametrize("name", ["Suma", "Bonus", "Total", "Punkte", "Kind", "Date", "Name"])
@@ -57,7 +60,7 @@ def test_an_ambiguous_case_is_scored_with_a_warning_that_names_line_and_cause(ca
         "player,total\n{},46\nBen,35",
         "player,total\nBen,35\n{},46",
         "{}:\n  - 654321\n  - 4\nBen: 554321",
-        "Ben: 554321\n{}:\n  654321\n  4",
+        "Ben: 554321\n{}: |\n  654321\n  4",
         "players:\n  Ben: 554321\n  {}:\n    total: 46",
     ],
 )
@@ -78,15 +81,15 @@ def test_a_player_named_like_one_of_our_words_is_a_player(text, name):
             f"{BLOCKS}\nAna,6,5,4,3,2,1\nBonus,21\nHits,6\nBen,5,5,4,3,2,1\nSuma,11,10,8,6,4,2",
             {3: "sum", 4: "sum", 6: "sum"},
         ),
-        (f"{SHEETS}\nAna,654321\nBen,554321\nTotal,1208642\n,77", {4: "sum", 5: "sum"}),
+        (f"{SHEETS}\nAna,654321\nBen,554321\nTotal,1208642\n,77", {4: "sum", 5: "footer"}),
         (f"{SHEETS},total\nAna,654321,,42\nBen,554321,,35\nTotal,,,78", {4: "sum"}),
         (
             f"{NUMBERED},Total\nAna,1,654321\nTotal,,,,,,,,42\nBen,1,554321\nTotal,,,,,,,,36",
             {3: "sum", 5: "sum"},
         ),
-        (f"Spieler,Punkte\nAna,1,654321\n{NUMBERED}\nBen,1,554321", {1: "title"}),
+        (f"Spieler,Punkte\n{NUMBERED}\nAna,1,654321\nBen,1,554321", {1: "title"}),
         (
-            "Game night\n# Friday\ntitle: 5b\nplayers:\n  Ana: 654321\n  # Cem: 111111\n"
+            "Game night: May\n# Friday\ntitle: 5b\nplayers:\n  Ana: 654321\n  # Cem: 111111\n"
             "  Ben: 554321\ndate: 2.1.",
             {1: "title", 2: "comment", 3: "title", 6: "comment", 8: "title"},
         ),
@@ -95,7 +98,9 @@ def test_a_player_named_like_one_of_our_words_is_a_player(text, name):
             {1: "title", 2: "title"},
         ),
         (f"Tisch,2,Freitag\n{NUMBERED}\nAna,1,654321\nBen,1,554321", {1: "title"}),
-        ("---\nDatum: 24.12.\nCem:\nAna: 654321\nBen: 554321", {2: "title", 3: "title"}),
+        ("---\nDatum: 24.12.\nCem:\nAna: 654321\nBen: 554321", {2: "title", 3: "no_score"}),
+        (f"{NUMBERED}\nAna\n,1,654321\nBen,,\n,1,554321", {}),
+        (f"{SHEETS},total\nAna,654321,,43\nBen,554321,,35\nCem", {2: "other_total", 4: "no_score"}),
     ],
 )
 def test_every_other_line_is_listed_with_its_reason_and_gets_no_warning(text, lines):
@@ -124,31 +129,60 @@ def test_left_out_lines_are_in_the_terminal_and_in_the_json():
         ("name,row,cells\nAna,1,654321\nAna,2,54321", [(3, "zeros")]),
         (f"{NUMBERED}\nAna,1,4321", [(2, "zeros")]),
         (f"{SHEETS}\nAna,654321,321\nBen,52301", [(2, "zeros"), (3, "zeros")]),
-        (f"{SHEETS}\nAna,6543\nBen,54x21\nCem,054321\nDora,5 4 3\nEva,54321.\nFinn,65", []),
-        (f"{NUMBERED}\nAna,1,1\nBen,1,5,4,3,2,1", []),
-        ("Ana: 54321\nBen: 21", []),
+        (f"{SHEETS}\nAna,21,654321", [(2, "zeros")]),
         (f"{SHEETS}\nAna,42\nBen,5\nCem,654321,4", [(2, "sums"), (3, "sums")]),
-        ("name,round 1\nAna,61", [(2, "sums")]),
         ("name,row,total\nAna,1,23", [(2, "sums")]),
-        (
-            f"{BLOCKS}\nAna,111111\nBen,111111\nANA,111111\nBen,1\nAna,1",
-            [(4, "two_blocks"), (5, "two_blocks")],
-        ),
-        (f"{NUMBERED}\nAna,1,111111\nBen,1,111111\nAna,2,111111", []),
+        ("name,round 1\nAna,61", [(2, "neither")]),
+        ("name,round 1,round 2\nAna,35,40", [(2, "neither")]),
+        (f"{SHEETS}\nAna,55,61", [(2, "neither")]),
+        ("name,row 1,row 2,row 3\nAna,21,,17", [(2, "neither")]),
+        (f"{SHEETS},total\nAna,21,17,39", [(2, "other_total")]),
+        (f"{SHEETS},total\nAna,654321,,42\nSuma,,,61", [(3, "sum_or_player")]),
+        (f"{BLOCKS}\nAna,111111\nBen,111111\nANA,111111", [(4, "two_blocks")]),
     ],
 )
-def test_exactly_three_things_are_ambiguous(text, expected):
-    assert doubts(text) == expected
+@pytest.mark.parametrize("allow_slips", [False, True])
+def test_what_can_be_read_in_two_ways_is_refused(text, expected, allow_slips):
+    with pytest.raises(BadInput) as caught:
+        result(text, allow_slips=allow_slips)
+    assert [(f.place.line, f.key.removeprefix("tally.doubt.")) for f in caught.value.faults] == (
+        expected
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            f"{SHEETS}\nAna,6543\nBen,54x21\nCem,054321\nDora,5 4 3\nEva,54321.\nFinn,65",
+            {"Ana": 28, "Ben": 12, "Cem": 30, "Dora": 12, "Eva": 15, "Finn": 14},
+        ),
+        (f"{NUMBERED}\nAna,1,1\nBen,1,5,4,3,2,1", {"Ana": 1, "Ben": 15}),
+        ("Ana: 54321", {"Ana": 15}),
+        (f"{NUMBERED}\nAna,1,111111\nBen,1,111111\nAna,2,111111", {"Ana": 14, "Ben": 7}),
+        (f"{SHEETS}\nAna,54321,654321", {"Ana": 30 + 42}),
+        (f"{SHEETS}\nAna,21,17\nBen,21.0,34\nCem,654321", {"Ana": 38, "Ben": 55, "Cem": 42}),
+        ("name,row,points\nAna,1,21\nAna,2,34", {"Ana": 55}),
+        ("Name;Runde 1;Runde 2;Runde 3;Runde 4;Runde 5\nAna;21;34;23;22;11", {"Ana": 111}),
+        ("name,round 1,round 2,total\nAna,61,52,113", {"Ana": 113}),
+    ],
+)
+def test_where_only_one_reading_is_legal_it_is_taken(text, expected):
+    assert (totals(text), doubts(text)) == (expected, [])
+    assert totals(text, allow_slips=True) == expected
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (f"{SHEETS}\nAna,54321,654321", "line 2: Ana, row 1: 54321 was read as 54321., but"),
-        (f"{SHEETS}\nAna,21,17", "line 2: Ana: 21 was read as the cells 2 1, but may be a sum"),
-        ("Ana 6 5 4 3 2 1\nplayers:\n  Ben: 554321", 'line 1: "Ana 6 5 4 3 2 1" looks like'),
+        ("Ana 6 5 4 3 2 1\nplayers:\n  Ben: 554321", 'line 1: "Ana 6 5 4 3 2 1" cannot be read'),
         ("Ana: x523x1\nplayers:\n  Ben: 554321", 'line 1: "Ana: x523x1" looks like'),
+        ("Ana: 61\nplayers:\n  Ben: 52", 'line 1: "Ana: 61" looks like'),
+        ("Ana,61\nplayer,total\nBen,52", 'line 1: "Ana, 61" looks like'),
+        (f"Ana,1,654321\n{NUMBERED}\nBen,1,554321", 'line 1: "Ana, 1, 654321" looks like'),
         (f"{SHEETS}\nSuma,664321\nBen,554321", "line 2: Suma, row 1, cell 2: 6 is above"),
+        (f"{NUMBERED}\nSuma,,6,5,4,3,2,1", 'line 2: Suma: "" is not a row number'),
+        ("Table 1\nplayer,total\nAna,61\nTable 2\nBen,52", 'line 4: "Table 2" seems to begin'),
     ],
 )
 def test_a_refusal_names_the_likely_cause(text, cause):
@@ -176,7 +210,8 @@ def test_whatever_the_names_everybody_comes_out_or_is_listed_or_the_file_is_refu
         rows = {
             name: rng.choice(list(ROWS)) for name in rng.sample(WORDS.split(), rng.randint(1, 5))
         }
-        lines = [rng.choice(["", *WORDS.split()]) if header else "", header]
+        title = rng.choice(["", *WORDS.split()]) if header else ""
+        lines = [f"# {title}" if title and header == "players:" else title, header]
         for name, row in rows.items():
             cells = ",".join(row).replace(".", "")
             lines.append(pattern.format(name=name, row=row, cells=cells, total=ROWS[row]))

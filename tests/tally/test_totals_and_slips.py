@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
 import yaml
 
@@ -19,8 +20,10 @@ SLIPS = "players:\n  Ana:\n    - 6 5 5 3 2 1\n  Ben:\n    - 6 . x\n    -\n    - 
     [
         "player,total\nAna,42\nBen,61",
         "Punkte;Name\n42,0;Ana\n61;Ben",
-        "Puesto\tJugador\tPuntuación\n2\tAna\t42\n1\tBen\t61",
-        "name,points,bonus,total\nAna,21,21,42\nBen,51,10,61",
+        "Jugador\tPuntuación\nAna\t42\nBen\t61",
+        "Ana: 654321\nBen: 61",
+        "Ana: [654321, ......]\nBen:\n  061",
+        "Ana: {total: 42}\nBen: '61'",
         "player,round,table,total points\nAna,2,3,42\nBen,2,3,61",
         "player,row,1,2,3,4,5,6,total\nAna,1,6,5,4,3,2,1,42\nBen,,,,,,,,61",
         "player,row,1,2,3,4,5,6\nBen,Total,61\nAna,1,6,5,4,3,2,1",
@@ -45,15 +48,12 @@ def test_a_total_is_taken_without_its_cells_also_beside_sheets(data):
 @pytest.mark.parametrize(
     "text",
     [
-        "Ana: 654321\nBen: 61",
-        "Ana: 654\nBen: 61",
-        "Ana: [654321, ......, ......, ......]\nBen: 61",
         "Ana: {total: 42}\nBen: 6 1",
-        "Ana: {total: 42}\nBen: '61'",
+        "Ana: {total: 42}\nBen: [61]",
         "Ana: {total: 42}\nBen:\n  - 61",
     ],
 )
-def test_a_short_row_stays_a_row_in_a_game_hardly_begun_or_when_written_as_one(text):
+def test_a_short_row_stays_a_row_when_written_as_one(text):
     assert totals(text)["Ben"] == 7 + 1
 
 
@@ -163,3 +163,15 @@ def test_a_program_gives_totals_and_allows_slips():
     assert [(p.name, p.total) for p in scored.players] == [("Ben", 61), ("Ana", 37), ("Cem", 0)]
     with pytest.raises(kit.BadInput, match="Ana, row 1, cell 3: 5 is above"):
         kit.score(players)
+
+
+@pytest.mark.parametrize("total", [61, "61", " 61 ", 61.0, np.int64(61), np.float32(61)])
+def test_a_program_gives_a_total_as_any_whole_number_or_as_text(total):
+    assert [(p.total, p.rows) for p in kit.score({"Ana": total}).players] == [(61, ())]
+    assert kit.score({"Ana": ["61"]}).players[0].total == 7 + 1
+
+
+@pytest.mark.parametrize("total", [61.5, float("nan"), True, "654", -1])
+def test_a_program_cannot_give_any_other_number_as_a_total(total):
+    with pytest.raises(kit.BadInput, match=r"Ana: .* total"):
+        kit.score({"Ana": total})

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sheetgen.files.class_list.sections import find_header, is_heading
 from sheetgen.files.names import without_list_marks
 from sheetgen.files.skipped import Skipped
-from sheetgen.files.spreadsheet import SEPARATORS, FileLine, split_lines, worksheets
+from sheetgen.files.spreadsheet import SEPARATORS, FileLine, split_lines
 from sheetgen.files.text import whole_number
 from sheetgen.locales import msg
 
@@ -22,6 +22,8 @@ class Contents(NamedTuple):
 
 def of_workbook(data: bytes) -> Contents:
     """The first worksheet with a header, or else the one that was open."""
+    from sheetgen.files.workbook import worksheets
+
     sheets = worksheets(data)
     lines = next(filter(find_header, sheets.values()), next(iter(sheets.values())))
     beside = [
