@@ -33,7 +33,7 @@ def test_the_case_of_the_forgotten_colon():
 @pytest.mark.parametrize(
     ("case", "line", "readings"),
     [
-        ("leading-zero-lost.xlsx", 2, ['"5 2 3 0 1 ."', '"x 5 2 3 x 1"']),
+        ("leading-zero-lost.xlsx", 2, ['"5 4 3 2 1 ."', '"x 5 4 3 2 1"']),
         ("two-anas.csv", 6, ["rows from line 2", "one sheet", "two players"]),
         ("sums-under-row-headings.csv", 2, ['"2 1 . . . ."', "the total 21"]),
     ],
