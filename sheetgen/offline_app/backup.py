@@ -24,8 +24,8 @@ async def overview(request: Request) -> Response:
         request,
         "backup",
         trouble=games.trouble,
-        count=len(await games.house.disk(games.house.store.games)),
-        tables=len(games.house.rooms),
+        count=len(await games.tables.disk(games.tables.store.games)),
+        tables=len(games.tables.rooms),
         can_undo=games.set_aside.exists(),
         done="done" in forms.query(request),
     )
@@ -34,7 +34,7 @@ async def overview(request: Request) -> Response:
 async def save(request: Request) -> Response:
     games = _games(request)
     headers = {"content-disposition": f'attachment; filename="twenty-one-{date.today()}.sqlite3"'}
-    image = await games.house.disk(games.file.read_bytes)
+    image = await games.tables.disk(games.file.read_bytes)
     return Response(image, 200, headers, "application/vnd.sqlite3")
 
 

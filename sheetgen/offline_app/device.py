@@ -40,7 +40,7 @@ class Device:
 
     @property
     def _site(self) -> Site:
-        return Site(self._games.house, self._root, self._layouts, printer=Loading(self._host))
+        return Site(self._games.tables, self._root, self._layouts, printer=Loading(self._host))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)

@@ -9,7 +9,7 @@ from sheetgen.history.store import FILE, Store, StoreTrouble
 from sheetgen.locales import Message, msg
 from sheetgen.offline_app.host import Host
 from sheetgen.offline_app.runners import Loading, Saving
-from sheetgen.table.house import House
+from sheetgen.table.open_tables import OpenTables
 from sheetgen.table.rooms import RECENT_HOURS
 
 _SET_ASIDE = "set-aside.sqlite3"
@@ -17,7 +17,7 @@ _SQLITE = b"SQLite format 3\0"
 
 
 class Games:
-    """While there is ``trouble``, the store is left as it is and the house stands empty."""
+    """While there is ``trouble``, the store is left as it is and no table is open."""
 
     def __init__(self, host: Host, folder: Path) -> None:
         self._disk, self._coach = Saving(host), Loading(host)
@@ -30,7 +30,7 @@ class Games:
         return max(
             (
                 room.touched + RECENT_HOURS * 3600
-                for room in self.house.rooms.values()
+                for room in self.tables.rooms.values()
                 if room.table.result is None and room.table.begun
             ),
             default=0,
@@ -43,7 +43,7 @@ class Games:
             (Path(folder) / FILE).write_bytes(backup)
             try:
                 with closing(Store(Path(folder))) as store:
-                    House(store)
+                    OpenTables(store)
                     store.games()
             except StoreTrouble as error:
                 key = "app.backup.too_new" if _too_new(error) else "app.backup.not_one"
@@ -54,8 +54,8 @@ class Games:
         """The present store is set aside, so that this can be undone."""
 
         def swap() -> None:
-            self.house.stop()
-            self.house.store.close()
+            self.tables.stop()
+            self.tables.store.close()
             self.set_aside.write_bytes(self.file.read_bytes())
             self.file.write_bytes(image)
 
@@ -67,11 +67,11 @@ class Games:
     def _open(self) -> None:
         self.trouble: Message | None = None
         try:
-            self.house = House(Store(self.file.parent), self._disk, self._coach)
+            self.tables = OpenTables(Store(self.file.parent), self._disk, self._coach)
         except StoreTrouble as error:
             self.trouble = msg("app.store.too_new" if _too_new(error) else "app.store.damaged")
-            self.house = House(Store(Path(mkdtemp())), self._disk, self._coach)
-        self.house.start()
+            self.tables = OpenTables(Store(Path(mkdtemp())), self._disk, self._coach)
+        self.tables.start()
 
 
 def _too_new(error: StoreTrouble) -> bool:

@@ -23,7 +23,7 @@ from sheetgen.server.leaving import while_wanted
 from sheetgen.server.processes import Queue
 from sheetgen.sets import SheetSet
 from sheetgen.table.events import seat_everybody
-from sheetgen.table.house import House
+from sheetgen.table.open_tables import OpenTables
 from sheetgen.table.runner import Runner
 from sheetgen.web.app import application
 from sheetgen.web.site import Site, layouts_on_offer
@@ -56,7 +56,7 @@ def serve(
 ) -> None:
     """Run until interrupted. ``ready`` is called when the link answers."""
     with closing(Store(folder)) as store, _alone(store):
-        house = House(store, disk=asyncio.to_thread, coach=_on_one_thread())
+        tables = OpenTables(store, disk=asyncio.to_thread, coach=_on_one_thread())
         with store.decoding():
             last_port = int(store.setting("port") or 0)
         with network.listen(host, port, last_port) as listener:
@@ -68,7 +68,7 @@ def serve(
             link, *others = (f"{network.origin(address, port)}/{key}" for address in addresses)
             queues = printer, previewer, reader = Queue(), Queue(), Queue()
             site = Site(
-                house,
+                tables,
                 f"/{key}",
                 layouts_on_offer(layout),
                 link=link,
@@ -82,7 +82,7 @@ def serve(
             )
             # Windows' usual loop stops accepting for good when one connection is reset.
             with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as loop:
-                seated = loop.run(seat_everybody(house, players, event=event)) if players else None
+                seated = loop.run(seat_everybody(tables, players, event=event)) if players else None
                 listening = Listening(link, host, addresses, site.other_links, seated)
                 loop.run(_Server(site, queues, lambda: ready(listening)).serve([listener]))
 
@@ -138,10 +138,10 @@ class _Server(uvicorn.Server):
         )
         super().__init__(config)
         logging.getLogger("python_multipart").setLevel(logging.CRITICAL)  # the phone is told
-        self._house, self._queues, self._ready = site.house, queues, ready
+        self._tables, self._queues, self._ready = site.tables, queues, ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        self._house.start()
+        self._tables.start()
         await super().startup(sockets)
         for listener in sockets or ():
             connections.let_all_queue(listener)
@@ -149,7 +149,7 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Neither an event stream nor a slow phone is waited for."""
-        self._house.stop()
+        self._tables.stop()
         for queue in self._queues:
             queue.stop()
         asyncio.get_running_loop().call_later(0.5, self._hang_up)

@@ -11,23 +11,26 @@ from sheetgen.tally.throws import standard_sheets
 def checked(table: Table) -> Result | None:
     """The ranking, with what the throws say of each sheet."""
     result = table.result
-    if result is None or table.paperless or not table.throws:
+    if result is None or table.paperless or not table.dice.throws:
         return result
-    printed = table.printed or standard_sheets(table.layout, len(table.seats))
+    printed = table.tally.printed or standard_sheets(table.layout, len(table.seats))
     known = {sheet.colours for sheet in printed}
     shown = {
-        seat.name: replace(seat.photographed, layout=table.layout, player=seat.name)
+        seat.name: replace(sheet, layout=table.layout, player=seat.name)
         for seat in table.counted
-        if seat.photographed
+        if (sheet := table.tally.photographed.get(seat.id))
     }
     taken = {sheet.colours for sheet in shown.values()}
     others = [sheet for sheet in printed if sheet.colours not in taken]
     seats = [seat for seat in table.counted if _unknown(table, seat, other_set=bool(taken - known))]
-    return check_throws(result, table.turns, [*shown.values(), *others], [s.name for s in seats])
+    return check_throws(
+        result, table.dice.turns, [*shown.values(), *others], [s.name for s in seats]
+    )
 
 
 def _unknown(table: Table, seat: Seat, other_set: bool) -> bool:
     """Whether the player missed turns, or had a sheet that we cannot know: a latecomer's spare
     one, or one of a set that a photo has shown to be another."""
-    spare = table.needs_spare_sheet(seat)
-    return 1 < seat.came_in < table.turn_number or (not seat.photographed and (other_set or spare))
+    spare = table.tally.needs_spare_sheet(seat)
+    missed_turns = 1 < seat.came_in < table.dice.turn_number
+    return missed_turns or (seat.id not in table.tally.photographed and (other_set or spare))

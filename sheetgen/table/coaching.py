@@ -42,6 +42,6 @@ def hint(game: Game, index: int) -> Hint:
 def review(table: Table, seat: Seat) -> list[Lesson]:
     from sheetgen import coach
 
-    index = table.lineup.index(seat.id)
-    lessons = [Lesson(v.message, v.game) for v in coach.costliest(table.decisions, index)]
+    index = table.play.lineup.index(seat.id)
+    lessons = [Lesson(v.message, v.game) for v in coach.costliest(table.play.decisions, index)]
     return lessons or [Lesson(msg("coach.review.flawless"))]

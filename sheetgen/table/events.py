@@ -13,19 +13,18 @@ from sheetgen.game import Layout, Sheet
 from sheetgen.history.store import Action, pack_layout
 from sheetgen.locales import msg
 from sheetgen.sets import SheetSet
-from sheetgen.table.actions import act
-from sheetgen.table.actions.tally import pack_sheet
-from sheetgen.table.house import House
-from sheetgen.table.limits import MAX_PAPER_SEATS
+from sheetgen.table.open_tables import OpenTables
+from sheetgen.table.paper_tally import pack_sheet
 from sheetgen.table.rooms import Room
-from sheetgen.table.state import Seat, Table
-from sheetgen.table.taps.seats import renaming, seating
+from sheetgen.table.seats import renaming, seating
+from sheetgen.table.state import MAX_PAPER_SEATS, Seat, Table
+from sheetgen.table.taps import act
 
 Games = Mapping[tuple[int | None, int | None], Sequence[Sheet]]  # by round and table
 
 
 async def seat_everybody(
-    house: House, sheet_set: SheetSet, host: str = "", event: str | None = None
+    tables: OpenTables, sheet_set: SheetSet, host: str = "", event: str | None = None
 ) -> str:
     """Open a table for each game of a printed set, and give the name of their event.
 
@@ -35,20 +34,20 @@ async def seat_everybody(
     openings = _openings(sheet_set.layout, sheet_set.games)
     plan = f"{zlib.crc32(json.dumps(openings).encode()):08x}"
     event = event or sheet_set.title
-    same = [r for r in (rooms_of(house, event) if event else house.rooms.values()) if _of(r, plan)]
+    same = [
+        r for r in (rooms_of(tables, event) if event else tables.rooms.values()) if _of(r, plan)
+    ]
     if any(room.recent for room in same) or (same and not any(map(_played, same))):
         for room in same:
             room.touched = time.time()
         return same[-1].table.event
-    event = event or _unused_name(house)
-    seated = [room for room in rooms_of(house, event) if room.table.plan]
-    begun = {room.table.plan_round for room in seated if room.recent and _played(room)}
+    event = event or _unused_name(tables)
+    seated = [room for room in rooms_of(tables, event) if room.table.plan]
+    begun = {room.table.round for room in seated if room.recent and _played(room)}
     kept = begun if any(map(unfinished, seated)) and None not in begun else set()
-    replaced = [
-        r for r in seated if r.table.plan_round not in kept and not (r.recent and _played(r))
-    ]
+    replaced = [r for r in seated if r.table.round not in kept and not (r.recent and _played(r))]
     about = {"host": host, "event": event, "plan": plan}
-    await house.add([o | about for o in openings if o["plan_round"] not in kept], replaced)
+    await tables.add([o | about for o in openings if o["plan_round"] not in kept], replaced)
     return event
 
 
@@ -77,25 +76,25 @@ def _of(room: Room, plan: str) -> bool:
 
 
 def _played(room: Room) -> bool:
-    return room.table.begun or room.table.round > 1
+    return room.table.begun or room.table.game_number > 1
 
 
-def _unused_name(house: House) -> str:
+def _unused_name(tables: OpenTables) -> str:
     name = time.strftime("%Y-%m-%d %H:%M")
-    return time.strftime("%Y-%m-%d %H:%M:%S") if rooms_of(house, name) else name
+    return time.strftime("%Y-%m-%d %H:%M:%S") if rooms_of(tables, name) else name
 
 
-def rooms_of(house: House, event: str) -> list[Room]:
+def rooms_of(tables: OpenTables, event: str) -> list[Room]:
     """The event's open tables, by round and number."""
-    rooms = [r for r in house.rooms.values() if name_key(r.table.event) == name_key(event)]
-    return sorted(rooms, key=lambda r: (r.table.plan_round or 0, r.table.number)) if event else []
+    rooms = [r for r in tables.rooms.values() if name_key(r.table.event) == name_key(event)]
+    return sorted(rooms, key=lambda r: (r.table.round or 0, r.table.number)) if event else []
 
 
-def rounds_of(house: House, event: str) -> dict[int | None, list[Room]]:
+def rounds_of(tables: OpenTables, event: str) -> dict[int | None, list[Room]]:
     """Tables that were opened by hand belong to no round, and come last."""
     rounds: dict[int | None, list[Room]] = {}
-    for room in sorted(rooms_of(house, event), key=lambda room: room.table.plan_round is None):
-        rounds.setdefault(room.table.plan_round, []).append(room)
+    for room in sorted(rooms_of(tables, event), key=lambda room: room.table.round is None):
+        rounds.setdefault(room.table.round, []).append(room)
     return rounds
 
 
@@ -105,23 +104,23 @@ def current_round(rounds: Mapping[int | None, Sequence[Room]]) -> int | None:
 
 
 def unfinished(room: Room) -> bool:
-    return room.table.result is None and bool(room.table.present or room.table.throws)
+    return room.table.result is None and bool(room.table.seats.present or room.table.dice.throws)
 
 
-async def leave_out(house: House, event: str, name: str) -> None:
+async def leave_out(tables: OpenTables, event: str, name: str) -> None:
     """Somebody is absent from every game in which no sheet has been entered for them."""
 
     def absent(table: Table, seat: Seat) -> Action | None:
-        stays = seat.left or seat.begun or table.sheet(seat)
+        stays = seat.left or table.tally.is_begun(seat) or table.play.sheet(seat)
         return None if stays else act("remove", seat=seat.id)
 
-    await _at_every_seat(house, event, name, absent)
+    await _at_every_seat(tables, event, name, absent)
 
 
-async def take_in(house: House, event: str, name: str) -> None:
+async def take_in(tables: OpenTables, event: str, name: str) -> None:
     """A latecomer gets their seat back at every table that has not finished, or else one at the
     smallest table of every round in which no sheet has been entered."""
-    rounds = rounds_of(house, event).values()
+    rounds = rounds_of(tables, event).values()
     places = [room for rooms in rounds if (room := _place_for(name, rooms))]
     if not places:
         raise BadInput(msg("web.no.round_open"))
@@ -136,7 +135,7 @@ def _place_for(name: str, rooms: Sequence[Room]) -> Room | None:
     own = [room for room in rooms if room.table.named(name) and _has_room(room)]
     over = any(room.table.layout_fixed for room in rooms)
     free = own or ([] if over else list(filter(_has_room, rooms)))
-    return min(free, key=lambda room: len(room.table.present), default=None)
+    return min(free, key=lambda room: len(room.table.seats.present), default=None)
 
 
 def _sits(name: str, table: Table) -> bool:
@@ -145,35 +144,37 @@ def _sits(name: str, table: Table) -> bool:
 
 def _has_room(room: Room) -> bool:
     table = room.table
-    return bool(table.plan) and not table.result and len(table.present) < table.most_seats
+    return bool(table.plan) and not table.result and len(table.seats.present) < table.most_seats
 
 
 def latecomers(rooms: Sequence[Room]) -> dict[str, list[Table]]:
     """Whom no printed sheet tells where to sit, with the tables that are still to come."""
     places: dict[str, list[Table]] = {}
     for table in (room.table for room in rooms if not room.table.result):
-        for seat in filter(table.needs_spare_sheet, table.present):
+        for seat in filter(table.tally.needs_spare_sheet, table.seats.present):
             places.setdefault(seat.name, []).append(table)
     return places
 
 
-async def rename(house: House, event: str, old: str, new: str) -> None:
+async def rename(tables: OpenTables, event: str, old: str, new: str) -> None:
     """In all rounds, or the standings would count two people."""
-    if name_key(old) != name_key(new) and any(r.table.named(new) for r in rooms_of(house, event)):
+    if name_key(old) != name_key(new) and any(r.table.named(new) for r in rooms_of(tables, event)):
         raise BadInput(msg("web.no.name_taken", name=new))
-    await _at_every_seat(house, event, old, lambda table, seat: renaming(table, seat, new))
+    await _at_every_seat(tables, event, old, lambda table, seat: renaming(table, seat, new))
 
 
 async def _at_every_seat(
-    house: House, event: str, name: str, decide: Callable[[Table, Seat], Action | None]
+    tables: OpenTables, event: str, name: str, decide: Callable[[Table, Seat], Action | None]
 ) -> None:
-    for room in rooms_of(house, event):
+    for room in rooms_of(tables, event):
         await room.act(lambda table: decide(table, seat) if (seat := table.named(name)) else None)
 
 
-def onward(house: House, table: Table) -> list[tuple[Seat, Room]]:
+def onward(tables: OpenTables, table: Table) -> list[tuple[Seat, Room]]:
     """Where this table's players sit in the next round."""
-    rounds = rounds_of(house, table.event)
-    rooms = rounds.get(table.plan_round + 1, []) if table.plan_round else []
-    seated = {name_key(seat.name): room for room in rooms for seat in room.table.present}
-    return [(s, seated[name_key(s.name)]) for s in table.present if name_key(s.name) in seated]
+    rounds = rounds_of(tables, table.event)
+    rooms = rounds.get(table.round + 1, []) if table.round else []
+    seated = {name_key(seat.name): room for room in rooms for seat in room.table.seats.present}
+    return [
+        (s, seated[name_key(s.name)]) for s in table.seats.present if name_key(s.name) in seated
+    ]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from sheetgen.table.state import Seat, Table
+from sheetgen.table.state import Seat, Seats
 
 AWAY_MINUTES = 3
 
@@ -38,20 +38,20 @@ class Presence:
     def watched(self) -> bool:
         return bool(self._pages)
 
-    def shown(self, table: Table) -> object:
+    def shown(self, seats: Seats) -> object:
         """What the table's pages say of who is there. When it changes, they are drawn again."""
-        host_is_off = bool(table.asks) and not self._pages[table.host]
-        return self.away(table.host), all(map(self.away, table.phones)), host_is_off
+        host_is_off = bool(seats.asks) and not self._pages[seats.host]
+        return self.away(seats.host), all(map(self.away, seats.phones)), host_is_off
 
-    def may_take_over(self, table: Table, phone: str) -> bool:
+    def may_take_over(self, seats: Seats, phone: str) -> bool:
         """A player may when the host is away, and a stranger only when everybody is."""
-        needed = [table.host] if table.seats_of(phone) else table.phones
-        return not table.hosted_by(phone) and all(map(self.away, needed))
+        needed = [seats.host] if seats.claimed_by(phone) else seats.phones
+        return not seats.hosted_by(phone) and all(map(self.away, needed))
 
-    def may_answer(self, table: Table, phone: str, seat: Seat) -> bool:
+    def may_answer(self, seats: Seats, phone: str, seat: Seat) -> bool:
         """Who may move a seat to another phone: its player, the host, or any player for a host
         whose own phone is off."""
-        if phone == seat.phone or table.hosted_by(phone):
+        if phone == seat.phone or seats.hosted_by(phone):
             return True
-        host_is_off = seat.phone == table.host and not self._pages[table.host]
-        return host_is_off and bool(table.seats_of(phone)) and (phone, seat.id) not in table.asks
+        host_is_off = seat.phone == seats.host and not self._pages[seats.host]
+        return host_is_off and bool(seats.claimed_by(phone)) and (phone, seat.id) not in seats.asks

@@ -5,41 +5,40 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from sheetgen.errors import BadInput, IllegalMove, SheetgenError
 from sheetgen.game import Result
+from sheetgen.game.rows import Place
 from sheetgen.history.corrections import with_player
 from sheetgen.history.store import Action, Store
 from sheetgen.locales import Message, msg
 from sheetgen.table import opponents
-from sheetgen.table.actions import act, applied
+from sheetgen.table.actions import applied
 from sheetgen.table.checking import checked
 from sheetgen.table.presence import Presence
-from sheetgen.table.state import CellIndex, Seat, Table
-
-if TYPE_CHECKING:
-    from sheetgen.table.house import House
+from sheetgen.table.runner import Runner
+from sheetgen.table.state import Seat, Table
+from sheetgen.table.taps import act
 
 RECENT_HOURS = 12
 _BEFORE_RETRY = 5  # seconds after an opponent could not move
 
 
-class Bell:
+class ChangeSignal:
     """Counts changes, and wakes whoever waits for the next."""
 
     def __init__(self) -> None:
-        self.rung = time.time_ns() // 1000  # so that no count of an earlier run comes again
+        self.revision = time.time_ns() // 1000  # so that no count of an earlier run comes again
         self._next = asyncio.Event()
 
-    def ring(self) -> None:
-        self.rung += 1
+    def notify(self) -> None:
+        self.revision += 1
         self._next.set()
         self._next = asyncio.Event()
 
     async def wait(self, heard: int, seconds: float | None = None) -> None:
-        """Until it has rung since ``heard``, or until the time is up."""
-        if self.rung == heard:
+        """Wait for a revision after ``heard``, or until the time is up."""
+        if self.revision == heard:
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
                     await self._next.wait()
@@ -49,23 +48,36 @@ class Bell:
 class Snapshot:
     """What a photo leaves behind, in memory alone, until its sheet is settled."""
 
-    crops: dict[CellIndex, bytes]
+    crops: dict[Place, bytes]
     notes: tuple[Message, ...]
     taken: int = 0  # tells the crops of one photo from those of the next
 
 
-class Room:
-    """A table while the server runs."""
+@dataclass(frozen=True)
+class Services:
+    """What every room is given by the list of open tables."""
 
-    def __init__(self, house: "House", id: int, table: Table, version: int, touched: float) -> None:
+    store: Store
+    disk: Runner  # runs what uses the store
+    coach: Runner  # runs what thinks
+    list_changes: ChangeSignal  # for the pages that show many tables
+    on_close: Callable[[int], None]  # takes a room's id
+
+
+class Room:
+    """One open table, with the phones that watch it."""
+
+    def __init__(
+        self, services: Services, id: int, table: Table, version: int, touched: float
+    ) -> None:
         self.id, self.table, self.version, self.touched = id, table, version, touched
-        self.bell = Bell()
+        self.changes = ChangeSignal()
         self.presence = Presence()
         self.snapshots: dict[int, Snapshot] = {}
         self.trouble: tuple[Message, ...] = ()  # why an opponent does not move
-        self._house = house
+        self._services = services
         self._checked: tuple[Table, Result | None] | None = None
-        self._shown = self.presence.shown(table)
+        self._shown = self.presence.shown(table.seats)
         self._listed = self.listed
         self._one_at_a_time = asyncio.Lock()
 
@@ -77,15 +89,15 @@ class Room:
     def listed(self) -> bool:
         """Whether the start page offers it: not when it is finished, or empty and left alone."""
         table = self.table
-        in_use = table.present or table.throws or self.presence.watched
+        in_use = table.seats.present or table.dice.throws or self.presence.watched
         return self.recent and bool(in_use) and table.result is None
 
     async def checked(self, table: Table) -> Result | None:
         """The ranking with what the throws say, worked out once for all phones."""
-        if table.result is None or table.paperless or not table.throws:
+        if table.result is None or table.paperless or not table.dice.throws:
             return table.result
         if not self._checked or self._checked[0] is not table:
-            self._checked = table, await self._house.coach(checked, table)
+            self._checked = table, await self._services.coach(checked, table)
         return self._checked[1]
 
     @contextmanager
@@ -97,11 +109,11 @@ class Room:
 
     def look_around(self) -> None:
         """Announce what time alone has changed, such as a host who is now away."""
-        shown, listed = self.presence.shown(self.table), self.listed
+        shown, listed = self.presence.shown(self.table.seats), self.listed
         if shown != self._shown:
-            self.bell.ring()
+            self.changes.notify()
         if listed != self._listed:
-            self._house.bell.ring()
+            self._services.list_changes.notify()
         self._shown, self._listed = shown, listed
 
     async def act(self, decide: Callable[[Table], Action | None]) -> Table:
@@ -115,8 +127,8 @@ class Room:
             table = applied(before, action)
             then = before.results
             results = {n: now for n, now in table.results.items() if now != then.get(n)}
-            await self._house.disk(
-                self._house.store.add_action,
+            await self._services.disk(
+                self._services.store.add_action,
                 self.id,
                 self.version + 1,
                 action,
@@ -126,15 +138,17 @@ class Room:
             self.table, self.version, self.touched = table, self.version + 1, time.time()
             if action["do"] == "rename":
                 names = before.seats[action["seat"]].name, action["name"]
-                await self._house.disk(_rename_in_corrected, self._house.store, self.id, *names)
+                await self._services.disk(
+                    _rename_in_corrected, self._services.store, self.id, *names
+                )
             for seat in table.seats:
-                if seat.done or seat.left or not seat.cells:
+                if table.tally.is_done(seat) or seat.left or not table.tally.is_begun(seat):
                     self.snapshots.pop(seat.id, None)
-            self.bell.ring()
+            self.changes.notify()
             if table.closed:
-                del self._house.rooms[self.id]
+                self._services.on_close(self.id)
             if results or _listing(table) != _listing(before):
-                self._house.bell.ring()
+                self._services.list_changes.notify()
             return table
 
     async def close(self) -> None:
@@ -143,24 +157,24 @@ class Room:
     async def play_opponents(self) -> None:
         """Make the opponents' moves for as long as the table is open."""
         while not self.table.closed:
-            heard, table = self.bell.rung, self.table
+            heard, table = self.changes.revision, self.table
             seat, pause = opponents.due(table) or (None, None)
-            await self.bell.wait(heard, pause)
+            await self.changes.wait(heard, pause)
             if seat and self.table is table:
                 await self._play(table, seat)
 
     async def _play(self, table: Table, seat: Seat) -> None:
         try:
-            action = await self._house.coach(opponents.decide, table, seat)
+            action = await self._services.coach(opponents.decide, table, seat)
             await self.act(lambda now: action if now is table else None)
             trouble: tuple[Message, ...] = ()
         except SheetgenError as error:
             trouble = error.faults
         if trouble != self.trouble:
             self.trouble = trouble
-            self.bell.ring()
+            self.changes.notify()
         if trouble:
-            await self.bell.wait(self.bell.rung, _BEFORE_RETRY)
+            await self.changes.wait(self.changes.revision, _BEFORE_RETRY)
 
 
 def _rename_in_corrected(store: Store, table: int, old: str, new: str) -> None:
@@ -173,5 +187,5 @@ def _rename_in_corrected(store: Store, table: int, old: str, new: str) -> None:
 
 def _listing(table: Table) -> object:
     """What the list of tables shows of one."""
-    seats = [(seat.name, seat.phone) for seat in table.present]
-    return seats, table.host, table.closed, table.begun, table.round
+    seats = [(seat.name, seat.phone) for seat in table.seats.present]
+    return seats, table.seats.host, table.closed, table.begun, table.game_number

@@ -1,63 +1,30 @@
-"""One table as it is now: who sits there, the dice, and the sheets."""
+"""One table as it is now: its seats, its dice, and either a paper tally or a game without paper."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from sheetgen.files.names import name_key
-from sheetgen.game import (
-    MAX_PLAYERS,
-    Decision,
-    Game,
-    Layout,
-    Move,
-    Result,
-    Row,
-    Sheet,
-    Turn,
-    score_game,
-)
+from sheetgen.game import MAX_PLAYERS, Decision, Game, Layout, Move, Result, Sheet, Turn, score_game
 from sheetgen.game.reach import Turns
-from sheetgen.game.rows import padded
-from sheetgen.game.scoring import HandedIn
 from sheetgen.game.turn import next_seat
-from sheetgen.table.limits import MAX_PAPER_SEATS
+from sheetgen.tally.scorecard import Scorecard
 
-CellIndex = tuple[int, int]  # a row and a column, from 0
-Slip = tuple[str, int | None, int | None]  # the rule that is broken, the row and the cell
+MAX_PAPER_SEATS = 40  # enough for a class that shares one set of dice
 
 
 @dataclass(frozen=True)
 class Seat:
-    """A seat without a phone is played on the host's."""
+    """One player's place. A seat without a phone is played on the host's phone."""
 
     id: int
     name: str
     phone: str | None = None
-    opponent: str | None = None  # the strength, where the computer plays
+    opponent: str | None = None  # the strength, if the computer plays this seat
     left: bool = False
-    left_in: int = 0  # the turn
-    came_in: int = 0  # the turn, where others were playing already
-    # The paper sheet:
-    cells: tuple[Row, ...] = ()
-    total: int | None = None  # in the place of the cells
-    doubts: tuple[CellIndex, ...] = ()
-    slips: frozenset[Slip] = frozenset()  # that count anyway
-    photographed: Sheet | None = None  # blank, as its code describes it
-    done: bool = False
-
-    @property
-    def begun(self) -> bool:
-        return bool(self.cells or self.doubts) or self.total is not None
-
-    @property
-    def handed_in(self) -> HandedIn:
-        return self.cells if self.total is None else self.total
-
-    def cleared(self) -> "Seat":
-        return replace(
-            self, cells=(), total=None, doubts=(), slips=frozenset(), photographed=None, done=False
-        )
+    left_in: int = 0  # the turn in which the player left
+    came_in: int = 0  # the turn in which the player joined a game that was under way
 
 
 class Answer(NamedTuple):
@@ -69,65 +36,64 @@ class Answer(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
-    """A seat's id is its index in ``seats``, where those who have left keep their places."""
+class Seats:
+    """Who sits at a table, and which phone may act for whom. Index it by a seat's id."""
 
-    number: int
-    paperless: bool
-    layout: Layout
-    host: str
-    for_tally: bool = False  # opened to score a game that is over
-    event: str = ""
-    plan: str = ""  # the seating that opened it, with its other tables
-    plan_round: int | None = None
-    printed: tuple[Sheet, ...] = ()  # the sheets that were handed out here, if they are known
-    hints: bool = True
-    quick: bool = False  # opponents do not pause
-    closed: bool = False
-    seats: tuple[Seat, ...] = ()
-    order: tuple[int, ...] = ()  # of all seats, round the table
+    host: str  # the host's phone
+    shared: bool = False  # every phone may act as host, as at the tables of a lesson
+    by_id: tuple[Seat, ...] = ()  # those who have left keep their places
+    order: tuple[int, ...] = ()  # the ids of all seats, clockwise
     asks: tuple[tuple[str, int], ...] = ()  # phones that want a seat which another phone holds
     answers: tuple[Answer, ...] = ()
-    round: int = 1
-    earlier: tuple[Result | None, ...] = ()  # of the rounds before; None was given up
-    previous: "Table | None" = None  # before a rematch that can still be taken back
-    moment: int = 0  # counts throws and rematches, so that a tap can say which dice it meant
-    face_counts: tuple[int, ...] = (0,) * 6
-    throws: tuple[Turn, ...] = ()  # each turn of this round after each throw, with its seat's id
-    # On paper:
-    ranked: frozenset[int] = frozenset()  # the seats without which there is no ranking any more
-    # Without paper:
-    game: Game | None = None
-    lineup: tuple[int, ...] = ()  # the seat of each of the game's sheets
-    decisions: tuple[Decision, ...] = ()
 
-    # Who is here
+    def __getitem__(self, id: int) -> Seat:
+        return self.by_id[id]
+
+    def __iter__(self) -> Iterator[Seat]:
+        return iter(self.by_id)
+
+    def __len__(self) -> int:
+        return len(self.by_id)
 
     @cached_property
     def present(self) -> tuple[Seat, ...]:
-        return tuple(self.seats[id] for id in self.order if not self.seats[id].left)
+        return tuple(self[id] for id in self.order if not self[id].left)
 
     @property
     def people(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.present if not seat.opponent)
 
     @cached_property
-    def counted(self) -> tuple[Seat, ...]:
-        """Those who are here, and those who went home after their paper sheet was ranked."""
-        seats = (self.seats[id] for id in self.order)
-        return tuple(seat for seat in seats if not seat.left or seat.id in self.ranked)
+    def phones(self) -> frozenset[str]:
+        claimed = frozenset(seat.phone for seat in self.present if seat.phone)
+        return claimed if self.shared else claimed | {self.host}
 
-    @property
-    def most_seats(self) -> int:
-        return MAX_PLAYERS if self.paperless else MAX_PAPER_SEATS
+    def claimed_by(self, phone: str) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.present if seat.phone == phone)
 
-    def named(self, name: str) -> Seat | None:
-        """The seat of this name: one that is here or in this game, or else the last to leave."""
-        playing = (self.seats[id] for id in self.lineup)
-        seats = (*self.present, *self.counted, *playing, *reversed(self.seats))
-        return next((seat for seat in seats if name_key(seat.name) == name_key(name)), None)
+    def hosted_by(self, phone: str) -> bool:
+        return phone == self.host or self.shared
 
-    # The dice
+    def holds(self, phone: str, seat: Seat | None) -> bool:
+        """Whether this seat is played on this phone. Dice without a name are everybody's."""
+        if seat is None or seat.opponent:
+            return seat is None
+        return seat.phone == phone if seat.phone else self.hosted_by(phone)
+
+    def may(self, phone: str, seat: Seat | None) -> bool:
+        """Whether this phone may act for this seat. The host may act for every person."""
+        return self.holds(phone, seat) or (self.hosted_by(phone) and not (seat and seat.opponent))
+
+    def changed(self, id: int, **changes: Any) -> "Seats":
+        seat = replace(self[id], **changes)
+        return replace(self, by_id=(*self.by_id[:id], seat, *self.by_id[id + 1 :]))
+
+
+@dataclass(frozen=True)
+class Dice:
+    throws: tuple[Turn, ...] = ()  # each turn of this game, after each of its throws
+    moment: int = 0  # counts throws and rematches, so that a tap can say which dice it meant
+    face_counts: tuple[int, ...] = (0,) * 6  # over all games at the table
 
     @property
     def turn(self) -> Turn | None:
@@ -139,70 +105,63 @@ class Table:
 
     @property
     def turns(self) -> Turns:
-        """The standing dice of every turn of this round."""
+        """The last faces of every turn of this game."""
         return list({turn.number: turn.throw.faces for turn in self.throws}.values())
-
-    def thrower(self, turn: Turn | None) -> Seat | None:
-        return None if turn is None or turn.seat is None else self.seats[turn.seat]
-
-    @property
-    def active(self) -> Seat | None:
-        """Who threw the dice that lie on the table."""
-        return self.thrower(self.turn)
-
-    @property
-    def next_active(self) -> Seat | None:
-        """Who throws next. Each round is begun by the next player."""
-        if self.game:
-            return self.seats[self.lineup[self.game.next_active]]
-        if self.active is None:
-            return self.present[(self.round - 1) % len(self.present)] if self.present else None
-        following = next_seat(self.order, self.active.id, (s.id for s in self.seats if s.left))
-        return None if following is None else self.seats[following]
 
     @property
     def standing(self) -> bool:
         """Whether nothing more is thrown in this turn."""
         return self.turn is None or self.turn.standing
 
-    @property
-    def waiting_for(self) -> tuple[Seat, ...]:
-        """Who has yet to move, beginning with the active player."""
-        if not (game := self.game):
-            return ()
-        order = sorted(game.waiting_for, key=lambda index: index < game.active)
-        return tuple(self.seats[self.lineup[index]] for index in order)
+    def with_turn(self, turn: Turn) -> "Dice":
+        return replace(self, throws=(*self.throws[:-1], turn))
 
-    # The sheets
 
-    @cached_property
-    def result(self) -> Result | None:
-        """The ranking, while the game is over and whole. Somebody who came later does not hold
-        it up, until a sheet is begun for them."""
-        if self.game:
-            return self.game.result() if self.game.over else None
-        seats = [seat for seat in self.counted if seat.begun or seat.id in self.ranked]
-        if not self.ranked or not all(seat.done for seat in seats):
-            return None
-        sheets = {seat.name: seat.handed_in for seat in seats}
-        return score_game(self.layout, sheets, allow_slips=sheets)
+@dataclass(frozen=True)
+class PaperTally:
+    """The paper sheets of one game as they are entered, by seat id."""
 
-    @property
-    def results(self) -> dict[int, Result | None]:
-        """Of every round, by its number."""
-        return dict(enumerate((*self.earlier, self.result), 1))
+    printed: tuple[Sheet, ...] = ()  # the sheets that were handed out here, if they are known
+    cards: Mapping[int, Scorecard] = field(default_factory=dict)  # none is blank
+    photographed: Mapping[int, Sheet] = field(default_factory=dict)  # as each code describes it
+    done: frozenset[int] = frozenset()
+    ranked: frozenset[int] = frozenset()  # were in a ranking once; the result now waits for them
 
-    @property
-    def layout_fixed(self) -> bool:
-        return bool(self.game) or any(seat.begun for seat in self.counted)
+    def is_begun(self, seat: Seat) -> bool:
+        return seat.id in self.cards
 
-    @property
-    def begun(self) -> bool:
-        """Whether anything has been thrown or entered in this round."""
-        return bool(self.throws) or self.layout_fixed
+    def is_done(self, seat: Seat) -> bool:
+        return seat.id in self.done
+
+    def needs_spare_sheet(self, seat: Seat) -> bool:
+        """Whether this table's sheets were printed with names, and none with this one."""
+        named = {sheet.player for sheet in self.printed if sheet.player}
+        return bool(named) and seat.name not in named
+
+    def with_card(self, seat: int, card: Scorecard, done: bool = False) -> "PaperTally":
+        others = {id: other for id, other in self.cards.items() if id != seat}
+        cards = others if card.is_blank else others | {seat: card}
+        return replace(self, cards=cards, done=self.done | {seat} if done else self.done - {seat})
+
+    def cleared(self, seat: int) -> "PaperTally":
+        return replace(
+            self,
+            cards={id: card for id, card in self.cards.items() if id != seat},
+            photographed={id: sheet for id, sheet in self.photographed.items() if id != seat},
+            done=self.done - {seat},
+        )
+
+
+@dataclass(frozen=True)
+class Paperless:
+    """A game whose sheets are on the phones. The first throw deals them."""
+
+    game: Game | None = None
+    lineup: tuple[int, ...] = ()  # the seat of each of the game's sheets
+    decisions: tuple[Decision, ...] = ()
 
     def sheet(self, seat: Seat, before: bool = False) -> Sheet | None:
-        """The seat's sheet in a game without paper: now, or as this turn began."""
+        """The seat's sheet now, or as it was when this turn began."""
         index = self.lineup.index(seat.id) if seat.id in self.lineup else None
         if not self.game or index is None or index in self.game.gone:
             return None
@@ -212,44 +171,127 @@ class Table:
         playing = self.game and self.sheet(seat)
         return self.game.moves[self.lineup.index(seat.id)] if self.game and playing else None
 
-    def needs_spare_sheet(self, seat: Seat) -> bool:
-        """Whether this table's sheets were printed with names, and none with this one."""
-        named = {sheet.player for sheet in self.printed if sheet.player}
-        return bool(named) and seat.name not in named
 
-    def tally(self, seat: Seat) -> tuple[Row, ...]:
-        return padded(self.layout, seat.cells)
+_NO_TALLY, _NO_GAME = PaperTally(), Paperless()
 
-    # The phones
 
-    def hosted_by(self, phone: str) -> bool:
-        """The tables of a seating are everybody's, since whoever opened them sits at none."""
-        return phone == self.host or bool(self.plan)
+@dataclass(frozen=True)
+class Table:
+    """It answers only what takes more than one of its parts to know."""
 
-    def holds(self, phone: str, seat: Seat | None) -> bool:
-        """Whether this seat is played on this phone. Dice without a name are everybody's."""
-        if seat is None or seat.opponent:
-            return seat is None
-        return seat.phone == phone if seat.phone else self.hosted_by(phone)
+    number: int
+    layout: Layout
+    seats: Seats
+    sheets: PaperTally | Paperless
+    dice: Dice = Dice()
+    # Why it was opened, and its settings:
+    for_tally: bool = False  # to score a game that is over
+    event: str = ""
+    plan: str = ""  # names the seating that opened this table and its siblings
+    round: int | None = None  # of the event
+    hints: bool = True
+    quick: bool = False  # opponents do not pause
+    closed: bool = False
+    # Rematches:
+    earlier: tuple[Result | None, ...] = ()  # one for each earlier game; None if it was given up
+    previous: "Table | None" = None  # the table before a rematch that can still be taken back
 
-    def may(self, phone: str, seat: Seat | None) -> bool:
-        """Whether this phone may act for this seat. The host may for every person."""
-        return self.holds(phone, seat) or (self.hosted_by(phone) and not (seat and seat.opponent))
+    @property
+    def paperless(self) -> bool:
+        return isinstance(self.sheets, Paperless)
 
-    def seats_of(self, phone: str) -> tuple[Seat, ...]:
-        """The seats that this phone has claimed."""
-        return tuple(seat for seat in self.present if seat.phone == phone)
+    @property
+    def tally(self) -> PaperTally:
+        """The paper sheets. A table without paper has an empty tally."""
+        return self.sheets if isinstance(self.sheets, PaperTally) else _NO_TALLY
+
+    @property
+    def play(self) -> Paperless:
+        """The game without paper. At a paper table it is never dealt."""
+        return self.sheets if isinstance(self.sheets, Paperless) else _NO_GAME
+
+    def card(self, seat: Seat) -> Scorecard:
+        return self.tally.cards.get(seat.id) or Scorecard(self.layout)
+
+    # Who plays
 
     @cached_property
-    def phones(self) -> frozenset[str]:
-        claimed = frozenset(seat.phone for seat in self.present if seat.phone)
-        return claimed if self.plan else claimed | {self.host}
+    def counted(self) -> tuple[Seat, ...]:
+        """Those who are here, and those who went home after their paper sheet was ranked."""
+        seats = (self.seats[id] for id in self.seats.order)
+        return tuple(seat for seat in seats if not seat.left or seat.id in self.tally.ranked)
 
-    # Changes
+    @property
+    def most_seats(self) -> int:
+        return MAX_PLAYERS if self.paperless else MAX_PAPER_SEATS
 
-    def with_seat(self, seat: Seat, **changes: Any) -> "Table":
-        before, after = self.seats[: seat.id], self.seats[seat.id + 1 :]
-        return replace(self, seats=(*before, replace(seat, **changes), *after))
+    def named(self, name: str) -> Seat | None:
+        """The seat of this name: one that is here or in this game, or else the last to leave."""
+        playing = (self.seats[id] for id in self.play.lineup)
+        seats = (*self.seats.present, *self.counted, *playing, *reversed(self.seats.by_id))
+        return next((seat for seat in seats if name_key(seat.name) == name_key(name)), None)
 
-    def with_turn(self, turn: Turn) -> "Table":
-        return replace(self, throws=(*self.throws[:-1], turn))
+    # Whose turn it is
+
+    def thrower(self, turn: Turn | None) -> Seat | None:
+        return None if turn is None or turn.seat is None else self.seats[turn.seat]
+
+    @property
+    def active(self) -> Seat | None:
+        """Who threw the dice that lie on the table."""
+        return self.thrower(self.dice.turn)
+
+    @property
+    def next_active(self) -> Seat | None:
+        """Who throws next. Each rematch is begun by the next player."""
+        seats = self.seats
+        if game := self.play.game:
+            return seats[self.play.lineup[game.next_active]]
+        if self.active is None:
+            return seats.present[len(self.earlier) % len(seats.present)] if seats.present else None
+        following = next_seat(seats.order, self.active.id, (s.id for s in seats if s.left))
+        return None if following is None else seats[following]
+
+    @property
+    def waiting_for(self) -> tuple[Seat, ...]:
+        """Who has yet to move in a game without paper, beginning with the active player."""
+        if not (game := self.play.game):
+            return ()
+        order = sorted(game.waiting_for, key=lambda index: index < game.active)
+        return tuple(self.seats[self.play.lineup[index]] for index in order)
+
+    # How far the game is
+
+    @property
+    def game_number(self) -> int:
+        """Counts the table's games from 1. Each rematch adds one."""
+        return len(self.earlier) + 1
+
+    @property
+    def layout_fixed(self) -> bool:
+        return bool(self.play.game) or any(map(self.tally.is_begun, self.counted))
+
+    @property
+    def begun(self) -> bool:
+        """Whether anything has been thrown or entered in this game."""
+        return bool(self.dice.throws) or self.layout_fixed
+
+    @cached_property
+    def result(self) -> Result | None:
+        """The ranking, while the game is over and every sheet is in.
+
+        Somebody who joined after the ranking does not hold it up until a sheet is begun for them.
+        """
+        if game := self.play.game:
+            return game.result() if game.over else None
+        tally = self.tally
+        seats = [seat for seat in self.counted if tally.is_begun(seat) or seat.id in tally.ranked]
+        if not tally.ranked or not all(map(tally.is_done, seats)):
+            return None
+        sheets = {seat.name: self.card(seat).handed_in for seat in seats}
+        return score_game(self.layout, sheets, allow_slips=sheets)
+
+    @property
+    def results(self) -> dict[int, Result | None]:
+        """The result of every game at this table, by its ``game_number``."""
+        return dict(enumerate((*self.earlier, self.result), 1))

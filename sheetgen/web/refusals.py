@@ -10,7 +10,7 @@ from starlette.responses import (
 from sheetgen.errors import IllegalMove, MissingExtra, SheetgenError
 from sheetgen.history.store import StoreTrouble
 from sheetgen.locales import Translator, msg
-from sheetgen.table.taps import NotYours, Offer
+from sheetgen.table.taps import NotYours, RefusalWithChoices
 from sheetgen.web.render import page
 from sheetgen.web.visitor import visitor
 
@@ -49,7 +49,7 @@ async def refusal(request: Request, error: Exception) -> Response:
     else:
         status = error.status_code if isinstance(error, HTTPException) else 400
         lines = [t("web.no.page") if status == 404 else t("web.no.outdated")]
-    choices = error.choices if isinstance(error, Offer) else ()
+    choices = error.choices if isinstance(error, RefusalWithChoices) else ()
     if "text/html" in request.headers.get("accept", ""):
         return page(request, "refusal", status, lines=lines, choices=choices)
     return PlainTextResponse("\n".join(lines), status)

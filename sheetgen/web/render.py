@@ -16,7 +16,6 @@ from sheetgen.files.names import MAX_NAME
 from sheetgen.game import MAX_REROLLS, OPEN_ROW, PALETTE, STRUCK, score_row
 from sheetgen.game.dice import PIPS
 from sheetgen.game.rows import is_hit
-from sheetgen.game.scoring import total_of
 from sheetgen.locales import LANGUAGES, Translator
 from sheetgen.table import opponents
 from sheetgen.table.presence import AWAY_MINUTES
@@ -76,7 +75,6 @@ def templates(language: str, root: str) -> jinja2.Environment:
         "score_row": score_row,
         "format_row": format_row,
         "is_hit": is_hit,
-        "total_of": total_of,
         "entrance": entrance,
         "mark_for": mark_for,
         "short_names": short_names,

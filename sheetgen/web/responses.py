@@ -12,7 +12,7 @@ from starlette.responses import (
     StreamingResponse,
 )
 
-from sheetgen.table.rooms import Bell
+from sheetgen.table.rooms import ChangeSignal
 from sheetgen.web.visitor import visitor
 
 _HEARTBEAT = 10  # seconds; asking.js takes a longer silence for a lost connection
@@ -35,16 +35,16 @@ def download(name: str, data: bytes) -> Response:
 
 
 def events(
-    request: Request, bell: Bell, watching: AbstractContextManager[None] | None = None
+    request: Request, changes: ChangeSignal, watching: AbstractContextManager[None] | None = None
 ) -> Response:
-    """The bell's count: at once, whenever it changes, and as a heartbeat."""
-    house = visitor(request).site.house
+    """The signal's revision: at once, whenever it changes, and as a heartbeat."""
+    tables = visitor(request).site.tables
 
     async def counts() -> AsyncIterator[str]:
         with watching or nullcontext():
-            while not house.stopped:
-                heard = bell.rung
+            while not tables.stopped:
+                heard = changes.revision
                 yield f"retry: 1000\ndata: {heard}\n\n"
-                await bell.wait(heard, _HEARTBEAT)
+                await changes.wait(heard, _HEARTBEAT)
 
     return StreamingResponse(counts(), media_type="text/event-stream")

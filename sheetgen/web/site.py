@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sheetgen.files.layouts import built_in, load_layout
 from sheetgen.game import CLASSIC, Layout
-from sheetgen.table.house import House
+from sheetgen.table.open_tables import OpenTables
 from sheetgen.table.runner import Runner, directly
 
 
@@ -21,7 +21,7 @@ def layouts_on_offer(own: Layout | None = None) -> dict[str, Layout]:
 class Site:
     """What is None cannot be done where the app runs, and the pages leave it out."""
 
-    house: House
+    tables: OpenTables
     root: str  # the path that every address begins with
     layouts: Mapping[str, Layout]
     link: str | None = None  # for other phones

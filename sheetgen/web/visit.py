@@ -22,15 +22,15 @@ from sheetgen.web.visitor import visitor
 class Outcome(NamedTuple):
     """What has been played at a table. The history has the last word on it."""
 
-    result: Result | None = None  # of this round
+    result: Result | None = None  # of this game
     games: tuple[PastGame, ...] = ()  # that count
-    game: PastGame | None = None  # this round's, unless it was removed
+    game: PastGame | None = None  # this game's record, unless it was removed
     onward: tuple[tuple[Seat, Room], ...] = ()  # to the next round of a seating
 
 
 def turn_name(table: Table) -> str:
     """An address that chooses a seat names its turn, and ends with it."""
-    return f"{table.round}-{table.turn_number}"
+    return f"{table.game_number}-{table.dice.turn_number}"
 
 
 class Visit:
@@ -38,14 +38,14 @@ class Visit:
 
     def __init__(self, request: Request) -> None:
         self.request, self.who = request, visitor(request)
-        self.house = self.who.site.house
-        room = self.house.rooms.get(request.path_params["table"])
+        self.tables = self.who.site.tables
+        room = self.tables.rooms.get(request.path_params["table"])
         if room is None:
             raise HTTPException(404)
         self.room: Room = room
-        self.table, self.rung = room.table, room.bell.rung
+        self.table, self.revision = room.table, room.changes.revision
         self.query = forms.query(request)
-        if self.who.phone in self.table.phones:
+        if self.who.phone in self.table.seats.phones:
             room.presence.saw(self.who.phone)
 
     def seat(self, key: str = "seat") -> Seat | None:
@@ -55,15 +55,16 @@ class Visit:
 
     def tap(self, form: Fields, table: Table) -> Tap:
         who = self.who
-        return Tap(table, who.phone, form, self.room.presence, who.site.layouts, who.local)
+        presence, big_screen = self.room.presence, form.text("view") == "/screen"
+        return Tap(table, who.phone, form, presence, who.site.layouts, who.local, big_screen)
 
     async def outcome(self) -> Outcome:
-        table, house = self.table, self.house
-        games = tuple(await house.disk(partial(house.store.games, table=self.room.id)))
-        game = next((game for game in games if game.round == table.round), None)
+        table, tables = self.table, self.tables
+        games = tuple(await tables.disk(partial(tables.store.games, table=self.room.id)))
+        game = next((game for game in games if game.round == table.game_number), None)
         corrected = game.result() if game and game.corrected else None
         result = corrected or await self.room.checked(table)
-        return Outcome(result, games, game, tuple(events.onward(house, table)))
+        return Outcome(result, games, game, tuple(events.onward(tables, table)))
 
     async def page(self, template: str, view: str, **values: Any) -> Response:
         table = self.table
@@ -74,10 +75,10 @@ class Visit:
             template,
             room=self.room,
             table=table,
-            rung=self.rung,
+            revision=self.revision,
             base=f"{self.who.site.root}/tables/{self.room.id}",
             view=view,
-            hosting=table.hosted_by(self.who.phone),
+            hosting=table.seats.hosted_by(self.who.phone),
             short=short_names(seat.name for seat in table.seats),
             this_turn=turn_name(table),
             **values,
@@ -87,4 +88,4 @@ class Visit:
         return responses.redirect(self.request, f"/tables/{self.room.id}{view}", **query)
 
     def to_sheet(self, seat: int, **query: object) -> Response:
-        return self.redirect("/tally", round=self.table.round, seat=seat, **query)
+        return self.redirect("/tally", game=self.table.game_number, seat=seat, **query)

@@ -6,10 +6,11 @@ import pytest
 
 from sheetgen.game import CLASSIC, Layout
 from sheetgen.history.store import pack_layout
-from sheetgen.table.actions import applied, opened
+from sheetgen.table.actions import action_for, applied, opened
 from sheetgen.table.fields import Fields
+from sheetgen.table.paper_tally import decide_photo
 from sheetgen.table.presence import Presence
-from sheetgen.table.taps import Tap, action_for
+from sheetgen.table.taps import Tap
 from sheetgen.web.site import layouts_on_offer
 
 ONE_ROW = Layout(rows=((6, 5, 4, 3, 2, 1),))
@@ -40,14 +41,23 @@ class Evening:
         self.presence = Presence(lambda: self.seconds)
 
     def seen(self):
-        return {"moment": self.table.moment, "round": self.table.round}
+        return {"moment": self.table.dice.moment, "game": self.table.game_number}
 
-    def tap(self, phone, do, local=False, **fields):
+    def tap(self, phone, do, local=False, big_screen=False, **fields):
         pairs = [(name, str(value)) for name, value in {"do": do, **self.seen(), **fields}.items()]
-        self.send(phone, Fields(pairs), local)
+        self.send(phone, Fields(pairs), local, big_screen)
 
-    def send(self, phone, form, local=False):
-        action = action_for(Tap(self.table, phone, form, self.presence, layouts_on_offer(), local))
+    def send(self, phone, form, local=False, big_screen=False):
+        tap = Tap(self.table, phone, form, self.presence, layouts_on_offer(), local, big_screen)
+        self.carry_out(action_for(tap))
+
+    def photograph(self, seat, sheet, doubts=(), **fields):
+        pairs = {"seat": seat, **self.seen(), **fields}
+        form = Fields((name, str(value)) for name, value in pairs.items())
+        tap = Tap(self.table, "host", form, self.presence, layouts_on_offer())
+        self.carry_out(decide_photo(tap, sheet, doubts))
+
+    def carry_out(self, action):
         if action:
             self.table = applied(self.table, json.loads(json.dumps(action)))
 
@@ -71,7 +81,7 @@ class Evening:
 
     @property
     def names(self):
-        return [seat.name for seat in self.table.present]
+        return [seat.name for seat in self.table.seats.present]
 
     @property
     def totals(self):

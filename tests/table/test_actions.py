@@ -1,11 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
 from sheetgen.errors import BadInput, IllegalMove
 from sheetgen.game import CLASSIC
 from sheetgen.history.store import pack_layout
+from sheetgen.sets import arrange
 from sheetgen.table import keypad
 from sheetgen.table.presence import Presence
-from tests.table.tables import ONE_ROW, do, table_of, typed
+from tests.table.tables import ONE_ROW, Evening, do, table_of, typed
 
 COLOURS = ["yellow", "blue", "white", "red", "green", "black"]
 
@@ -17,8 +20,8 @@ def totals(table):
 def test_a_reroll_leaves_the_ones_and_the_chart_counts_them_once():
     table = do(table_of(), "throw", faces=[1, 2, 1, 4, 5, 6])
     table = do(table, "reroll", faces=[6, 6, 1, 3])
-    assert list(table.turn.throw.faces.values()) == [1, 6, 1, 6, 1, 3]
-    assert table.face_counts == (3, 1, 1, 1, 1, 3)
+    assert list(table.dice.turn.throw.faces.values()) == [1, 6, 1, 6, 1, 3]
+    assert table.dice.face_counts == (3, 1, 1, 1, 1, 3)
 
 
 def test_dice_that_were_kept_are_not_thrown_again():
@@ -41,7 +44,10 @@ def test_a_rematch_keeps_the_names_and_moves_the_start_and_the_sheets_on():
     table = do(table_of("Ana", "Ben", paperless=True), "throw", faces=[2] * 6)
     table = do(do(table, "rematch"), "throw", faces=[2] * 6)
     assert table.active.name == "Ben"
-    assert [(sheet.player, sheet.id) for sheet in table.game.sheets] == [("Ana", "B"), ("Ben", "C")]
+    assert [(sheet.player, sheet.id) for sheet in table.play.game.sheets] == [
+        ("Ana", "B"),
+        ("Ben", "C"),
+    ]
 
 
 def finished_without_paper():
@@ -59,7 +65,7 @@ def test_the_last_move_can_be_taken_back_and_the_result_with_it():
 def test_who_goes_home_after_the_game_stays_in_its_ranking_but_not_in_the_next():
     table = do(finished_without_paper(), "remove", seat=0)
     assert totals(table) == [("Ana", 42), ("Ben", 0)]
-    assert len(do(do(table, "rematch"), "throw", faces=[2] * 6).game.sheets) == 1
+    assert len(do(do(table, "rematch"), "throw", faces=[2] * 6).play.game.sheets) == 1
 
 
 def test_a_latecomer_does_not_hold_up_a_game_without_paper():
@@ -82,7 +88,7 @@ def test_a_latecomer_does_not_hold_up_a_game_without_paper():
 )
 def test_the_keypad_offers_only_what_the_cell_allows(rows, place, keys):
     table = typed(table_of("Ana"), 0, *rows)
-    assert keypad.allowed(table, table.seats[0], place) == keys
+    assert keypad.allowed(table.card(table.seats[0]), place) == keys
 
 
 def test_the_ranking_waits_for_every_sheet_and_then_follows_corrections():
@@ -103,23 +109,32 @@ def photographed(table, seat, row, doubts=(), layout=ONE_ROW):
 
 
 def test_a_photo_counts_only_when_its_doubts_are_settled_and_its_sheet_is_possible():
-    table = photographed(table_of("Ana"), 0, [6, 3, 0, None, None, None], [[0, 1], [0, 2]])
-    with pytest.raises(IllegalMove, match="2 cells are still to be confirmed"):
-        do(table, "done", seat=0)
-    table = do(table, "cell", seat=0, row=0, column=1, value=None)
-    with pytest.raises(BadInput, match="cell 3 to its right is struck"):
-        do(do(table, "cell", seat=0, row=0, column=2, value=0), "done", seat=0)
-    table = do(table, "cell", seat=0, row=0, column=2, value=None)
-    assert totals(do(table, "done", seat=0)) == [("Ana", 7)]
+    game = Evening("Ana")
+    game.table = photographed(game.table, 0, [6, 3, 0, None, None, None], [[0, 1], [0, 2]])
+    refusal = game.refusal(IllegalMove, "host", "done", seat=0)
+    assert "2 cells are still to be confirmed" in str(refusal)
+    game.tap("host", "cell", seat=0, row=0, column=1, value=".")
+    game.tap("host", "cell", seat=0, row=0, column=2, value="x")
+    assert "cell 3 to its right is struck" in str(game.refusal(BadInput, "host", "done", seat=0))
+    game.tap("host", "cell", seat=0, row=0, column=2, value=".")
+    game.tap("host", "done", seat=0)
+    assert game.totals == [("Ana", 7)]
 
 
 def test_sheets_with_different_numbers_are_not_ranked_together():
-    table = typed(table_of("Ana", "Ben"), 0, "654")
+    game = Evening("Ana", "Ben")
+    game.enter(0, "654", done=False)
     with pytest.raises(BadInput, match="other numbers"):
-        photographed(table, 1, [6, 5, 4, 3, 2, 1])
-    with pytest.raises(IllegalMove, match="cannot change"):
-        do(table, "settings", layout=pack_layout(ONE_ROW), hints=True, quick=False)
-    assert table.layout == CLASSIC
+        game.photograph(1, replace(arrange(ONE_ROW).sheets[0], cells=((6, 5, 4, 3, 2, 1),)))
+    assert "cannot change" in str(game.refusal(IllegalMove, "host", "settings", layout="short"))
+    assert game.table.layout == CLASSIC
+
+
+def test_a_sheet_that_was_done_still_replays_after_a_counted_slip_was_mended_and_made_again():
+    """Release e9298e2 remembered the slip, and so stored this "done" without ``anyway``."""
+    table = typed(typed(table_of("Ana"), 0, "6.x"), 0, "65")
+    table = do(do(table, "erase", seat=0, row=0, column=1), "done", seat=0, anyway=False)
+    assert totals(table) == [("Ana", 7)]
 
 
 def test_a_player_may_take_over_from_an_absent_host_and_a_stranger_only_from_an_empty_table():
@@ -128,7 +143,9 @@ def test_a_player_may_take_over_from_an_absent_host_and_a_stranger_only_from_an_
     table = do(table_of(), "sit", names=["Ben"], phone="ben")
 
     def who_may():
-        return [phone for phone in ("ben", "stranger") if presence.may_take_over(table, phone)]
+        return [
+            phone for phone in ("ben", "stranger") if presence.may_take_over(table.seats, phone)
+        ]
 
     with presence.watching("ben"):
         with presence.watching("host"):

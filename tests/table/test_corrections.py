@@ -3,7 +3,7 @@
 import pytest
 
 from sheetgen.errors import BadInput, IllegalMove
-from sheetgen.table.taps import Offer
+from sheetgen.table.taps import RefusalWithChoices
 from tests.table.tables import ONE_ROW, Evening, do, three_phones
 from tests.table.test_actions import photographed
 
@@ -56,14 +56,14 @@ def test_a_player_is_renamed_in_the_middle_of_a_game_without_paper():
     game.tap("ben", "strike", seat=1)
     game.tap("ben", "rename", seat=1, name="Benno")
     game.tap("ben", "take_back", seat=1)
-    assert [sheet.name for sheet in game.table.game.sheets] == ["Ana", "Benno", "Cy"]
+    assert [sheet.name for sheet in game.table.play.game.sheets] == ["Ana", "Benno", "Cy"]
 
 
 @pytest.mark.parametrize(
     ("choice", "totals"), [(0, [("Ana", 42), ("Bne", 17)]), (1, [("Bne", 17)])]
 )
 def test_removing_somebody_from_a_ranking_asks_whether_they_played(ranked, choice, totals):
-    offer = ranked.refusal(Offer, "host", "remove", seat=0)
+    offer = ranked.refusal(RefusalWithChoices, "host", "remove", seat=0)
     ranked.send("host", offer.choices[choice][1])
     assert (ranked.names, ranked.totals) == (["Bne"], totals)
 
@@ -84,7 +84,9 @@ def test_whoever_comes_back_gets_the_seat_that_counts_and_not_a_namesakes():
     game.tap("host", "total", seat=0, total=61)
     game.tap("host", "remove", seat=0, played="yes")
     game.tap("host", "add", names="Ben")
-    assert [(seat.name, seat.total) for seat in game.table.counted] == [("Ben", 61)]
+    assert [(seat.name, game.table.card(seat).total) for seat in game.table.counted] == [
+        ("Ben", 61)
+    ]
 
 
 def test_the_name_of_somebody_who_went_home_stays_theirs_while_their_sheet_is_corrected(ranked):
@@ -141,7 +143,7 @@ def test_a_rematch_is_taken_back_with_what_has_changed_at_the_seats(ranked):
     second_page = ranked.seen()
     for _ in range(2):
         ranked.tap("host", "resume", **second_page)
-    assert (ranked.table.round, ranked.names) == (1, ["Ana", "Ben", "Cy"])
+    assert (ranked.table.game_number, ranked.names) == (1, ["Ana", "Ben", "Cy"])
     ranked.enter(1, "6", done=False)
     assert ranked.totals == [("Ana", 42), ("Ben", 17 + 10)]
 

@@ -9,9 +9,9 @@ from sheetgen.game import CLASSIC
 from sheetgen.history.store import pack_layout
 from sheetgen.sets import arrange
 from sheetgen.table import keypad
-from sheetgen.table.actions.tally import pack_sheet
 from sheetgen.table.checking import checked
-from sheetgen.table.taps import Offer
+from sheetgen.table.paper_tally import pack_sheet
+from sheetgen.table.taps import RefusalWithChoices
 from sheetgen.tally.notation import format_row
 from tests.games import paper_game
 from tests.table.tables import ONE_ROW, Evening, do
@@ -46,12 +46,14 @@ def test_a_total_that_no_sheet_can_have_is_refused(typed):
 def test_a_slip_is_refused_and_then_counted_with_one_tap(before, key, total):
     game = Evening("Ana")
     game.enter(0, before, done=False)
-    [(label, form)] = game.refusal(Offer, "host", "cell", seat=0, **key).choices
+    [(label, form)] = game.refusal(RefusalWithChoices, "host", "cell", seat=0, **key).choices
     game.send("host", form)
     game.tap("host", "done", seat=0)
     assert (str(label), game.totals) == ("Count it anyway", [("Ana", total)])
     assert len(game.table.result.players[0].slips) == 1
-    game.refusal(Offer, "host", "cell", seat=0, row=0, column=1, value=6)  # the next one asks again
+    game.refusal(
+        RefusalWithChoices, "host", "cell", seat=0, row=0, column=1, value=6
+    )  # the next one asks again
 
 
 def test_a_slip_in_a_photo_or_a_gap_left_by_erasing_is_asked_about_at_the_end():
@@ -63,14 +65,14 @@ def test_a_slip_in_a_photo_or_a_gap_left_by_erasing_is_asked_about_at_the_end():
     game.enter(1, "65x", done=False)
     game.tap("host", "erase", seat=1, row=0, column=1)
     for seat in (0, 1):
-        game.send("host", game.refusal(Offer, "host", "done", seat=seat).choices[0][1])
+        game.send("host", game.refusal(RefusalWithChoices, "host", "done", seat=seat).choices[0][1])
     assert game.totals == [("Ana", 12 + 10), ("Ben", 6 + 1)]
 
 
 def test_backspace_takes_the_marked_cell_if_it_is_filled_and_else_the_one_before():
     game = Evening("Ana")
     game.enter(0, "654", done=False)
-    erased = [keypad.erased_by_backspace(game.table, game.table.seats[0], m) for m in (1, 3, 30)]
+    erased = [keypad.erased_by_backspace(game.table.tally.cards[0], m) for m in (1, 3, 30)]
     assert erased == [(0, 1), (0, 2), (4, 5)]
 
 
@@ -106,7 +108,11 @@ def test_a_photo_of_another_set_is_judged_and_the_typed_sheets_are_not():
     game, sheets = played(printed, seed=3)
     for seat, rows in enumerate(sheets):
         game.enter(seat, *rows)
-    shown = {"cells": game.table.seats[0].cells, "doubts": [], "sheet": pack_sheet(printed[0])}
+    shown = {
+        "cells": game.table.tally.cards[0].cells,
+        "doubts": [],
+        "sheet": pack_sheet(printed[0]),
+    }
     game.table = do(game.table, "photo", seat=0, layout=pack_layout(CLASSIC), **shown)
     game.tap("host", "done", seat=0)
     assert fits(game) == {"Ana": True, "Ben": None, "Cy": None}

@@ -4,13 +4,13 @@ import pytest
 
 from sheetgen.errors import IllegalMove
 from sheetgen.table.state import Answer
-from sheetgen.table.taps import NotYours, Offer
+from sheetgen.table.taps import NotYours, RefusalWithChoices
 from tests.table.tables import Evening, three_phones
 
 
 def first_rows(evening):
     table = evening.table
-    return [(seat.name, table.sheet(seat).cells[0]) for seat in table.present]
+    return [(seat.name, table.play.sheet(seat).cells[0]) for seat in table.seats.present]
 
 
 STRUCK_ONCE, EMPTY = (0, *[None] * 5), (None,) * 6
@@ -79,7 +79,7 @@ def test_on_paper_the_next_player_waits_until_the_dice_stand():
     game.tap("ben", "join", name="ben")
     game.refusal(NotYours, "ben", "throw")
     game.tap("ana", "throw")
-    if not game.table.standing:  # as they do by themselves with six 1s
+    if not game.table.dice.standing:  # as they do by themselves with six 1s
         assert "Ana may still throw again" in str(game.refusal(IllegalMove, "ben", "throw"))
         game.tap("ana", "keep")
     game.tap("ben", "throw")
@@ -94,7 +94,7 @@ def test_a_new_phone_gets_its_seat_back_when_the_host_allows_it():
     for phone in ("new", "cy"):
         game.refusal(NotYours, phone, "allow", seat=1)
     game.tap("host", "allow", seat=1)
-    assert game.table.answers == (Answer("new", 1, True),)
+    assert game.table.seats.answers == (Answer("new", 1, True),)
     game.refusal(NotYours, "ben", "strike", seat=1)
     game.tap("new", "strike", seat=1)
 
@@ -104,12 +104,15 @@ def test_a_request_can_be_withdrawn_and_a_no_is_kept_until_it_is_read():
     game.tap("new", "claim", seat=1)
     game.tap("new", "withdraw")
     game.tap("host", "allow", seat=1)
-    assert (game.table.asks, game.table.seats[1].phone) == ((), "ben")
+    assert (game.table.seats.asks, game.table.seats[1].phone) == ((), "ben")
     game.tap("new", "claim", seat=1)
     game.tap("host", "refuse", seat=1)
-    assert (game.table.answers, game.table.seats[1].phone) == ((Answer("new", 1, False),), "ben")
+    assert (game.table.seats.answers, game.table.seats[1].phone) == (
+        (Answer("new", 1, False),),
+        "ben",
+    )
     game.tap("new", "withdraw")
-    assert game.table.answers == ()
+    assert game.table.seats.answers == ()
 
 
 @pytest.mark.parametrize("name", ["Dora", "Emil"])
@@ -119,7 +122,10 @@ def test_a_no_goes_when_the_phone_takes_another_seat(name):
     game.tap("new", "claim", seat=0)
     game.tap("host", "refuse", seat=0)
     game.tap("new", "join", name=name)
-    assert ([seat.name for seat in game.table.seats_of("new")], game.table.answers) == ([name], ())
+    assert (
+        [seat.name for seat in game.table.seats.claimed_by("new")],
+        game.table.seats.answers,
+    ) == ([name], ())
 
 
 def test_a_host_with_a_new_phone_is_let_in_by_a_player_and_is_host_again():
@@ -137,7 +143,7 @@ def test_a_new_host_allows_their_own_request():
     game.seconds = 180
     game.tap("new", "take_over")
     game.tap("new", "allow", seat=0)
-    assert (game.table.host, game.table.seats[0].phone) == ("new", "new")
+    assert (game.table.seats.host, game.table.seats[0].phone) == ("new", "new")
 
 
 def test_a_player_cannot_help_themselves_to_a_second_seat():
@@ -149,16 +155,16 @@ def test_a_player_cannot_help_themselves_to_a_second_seat():
 
 def test_typing_your_own_name_on_a_new_browser_offers_your_seat():
     game = three_phones()
-    [(label, form)] = game.refusal(Offer, "new", "join", name="BEN").choices
+    [(label, form)] = game.refusal(RefusalWithChoices, "new", "join", name="BEN").choices
     game.send("new", form)
-    assert (str(label), game.table.asks) == ("I am Ben", (("new", 1),))
+    assert (str(label), game.table.seats.asks) == ("I am Ben", (("new", 1),))
 
 
 def test_the_big_screen_runs_a_game_only_on_the_computer_that_keeps_it():
     game = Evening("Ana", "Ben", paperless=True)
-    game.refusal(NotYours, "wall", "throw", view="/screen")
+    game.refusal(NotYours, "wall", "throw", big_screen=True)
     game.refusal(NotYours, "wall", "throw", local=True)
-    game.tap("wall", "throw", view="/screen", local=True)
-    game.refusal(NotYours, "wall", "close", view="/screen", local=True)
-    game.tap("wall", "rematch", view="/screen", local=True)
-    assert game.table.round == 2
+    game.tap("wall", "throw", big_screen=True, local=True)
+    game.refusal(NotYours, "wall", "close", big_screen=True, local=True)
+    game.tap("wall", "rematch", big_screen=True, local=True)
+    assert game.table.game_number == 2

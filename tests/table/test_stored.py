@@ -49,7 +49,7 @@ def test_every_game_keeps_its_number_and_its_ranking(sample):
 
 def test_the_samples_hold_every_kind_of_action():
     dumps = "".join(path.read_text("utf-8") for path in SAMPLES.glob("store-*-evening.sql"))
-    assert set(re.findall(r'"do": "(\w+)"', dumps)) == {"open", *actions._STEPS}
+    assert set(re.findall(r'"do": "(\w+)"', dumps)) == {"open", *actions.ACTIONS}
 
 
 @pytest.fixture(params=["store-2-served", "store-2-app-backup"])

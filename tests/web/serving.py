@@ -90,9 +90,9 @@ class Phone:
         return self.get(self.table + "/state.json").json()
 
     def seen(self):
-        """What every form of the page says about the dice and the round that it was drawn for."""
+        """What every form of the page says about the dice and the game that it was drawn for."""
         state = self.state()
-        return {"moment": state["moment"], "round": state["round"]}
+        return {"moment": state["moment"], "game": state["round"]}
 
     def send(self, do, **fields):
         return self.post(self.table, data={"do": do, **self.seen(), **fields})

@@ -312,7 +312,7 @@ def test_every_screen_fits_a_small_phone_and_passes_axe(server, scan_the_code, s
     cookie = {"name": "phone", "value": host.http.cookies["phone"], "domain": "table.test"}
     page.context.add_cookies([cookie | {"path": f"/{server.key}"}])
     paper = [f"/tables/1{view}" for view in ("", "/tally", "/players", "/rules", "/screen")]
-    others = ["/tables/1/tally?round=1&seat=0&cell=8", "/tables/2", "/tables/3", "/tables/9"]
+    others = ["/tables/1/tally?game=1&seat=0&cell=8", "/tables/2", "/tables/3", "/tables/9"]
     for path in ["/home", "/rules", *paper, *others, "/print", "/history", "/games/1"]:
         page.goto(link_for_phones(server) + path)
         page.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")

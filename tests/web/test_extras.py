@@ -20,7 +20,7 @@ def alone_at_a_table(server):
 
 
 def upload(phone, photo, seat=0):
-    return phone.post(phone.table + "/photo", params={"seat": seat, "round": 1}, content=photo)
+    return phone.post(phone.table + "/photo", params={"seat": seat, "game": 1}, content=photo)
 
 
 def test_the_host_can_switch_hints_off(shared):

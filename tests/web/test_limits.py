@@ -18,7 +18,7 @@ def test_names_stay_text_on_every_page(shared):
     host.tap("throw")
     host.enter(0, "654321")
     pages = [host.page(view) for view in ("", "/tally", "/players", "/screen")]
-    pages += [host.page("/tally", round=1, seat=0)]
+    pages += [host.page("/tally", game=1, seat=0)]
     for page in [*pages, host.get("/history").text, host.get("/games/1").text]:
         assert "&lt;img src=x onerror=&#34;alert(1)&#34;&gt;{{7*7}}" in page
         assert "<img src=x" not in page
@@ -98,7 +98,7 @@ def test_no_jumble_of_taps_breaks_a_table(server, kind):
             view=value("", "/tally", "/screen"),
         )
         view = rng.choice(["", "/tally", "/screen", "/players"])
-        page = phone.get(host.table + view, seat=value(0, 1), cell=value(3, 99), round=value(1, 2))
+        page = phone.get(host.table + view, seat=value(0, 1), cell=value(3, 99), game=value(1, 2))
         assert (answer.status_code in (200, 400, 403, 409), page.status_code) == (True, 200)
     before = host.state()
     server.restart()

@@ -18,7 +18,7 @@ class Thumb:
 
     def __init__(self, phone):
         self.phone = phone
-        self.page = phone.page("/tally", round=1, seat=0)
+        self.page = phone.page("/tally", game=1, seat=0)
 
     @property
     def mark(self):

@@ -16,7 +16,7 @@ from starlette.requests import Request
 from sheetgen.history import Store, past_games
 from sheetgen.sets import arrange
 from sheetgen.table.events import seat_everybody
-from sheetgen.table.house import House
+from sheetgen.table.open_tables import OpenTables
 from sheetgen.web.app import application
 from sheetgen.web.site import Site, layouts_on_offer
 from sheetgen.web.visitor import admit
@@ -73,7 +73,7 @@ def words(response):
 @pytest.fixture
 def site():
     with closing(Store()) as store:
-        yield Site(House(store), "/key", layouts_on_offer())
+        yield Site(OpenTables(store), "/key", layouts_on_offer())
 
 
 @pytest.fixture
@@ -175,11 +175,11 @@ def test_a_bad_correction_is_refused_and_changes_nothing(computer, was, name, sh
 
 def test_every_change_has_the_open_pages_drawn_again(site, computer):
     recorded(ANA)
-    rung = [site.house.bell.rung]
+    revision = [site.tables.changes.revision]
     for do in ("rename", "forget", "restore"):
         computer.change(do)
-        rung.append(site.house.bell.rung)
-    assert rung == sorted(set(rung))
+        revision.append(site.tables.changes.revision)
+    assert revision == sorted(set(revision))
 
 
 def test_an_events_downloads_hold_that_event_alone(computer):
@@ -206,7 +206,9 @@ def test_a_pdf_that_cannot_be_made_says_why(computer):
 def test_every_link_of_the_history_leads_to_a_page_with_a_way_back(sample, language):
     sample_store(sample)
     with closing(Store()) as store:
-        computer = Visiting(Site(House(store), "/key", layouts_on_offer()), "computer", local=True)
+        computer = Visiting(
+            Site(OpenTables(store), "/key", layouts_on_offer()), "computer", local=True
+        )
         waiting, seen = ["/key/history"], set()
         while waiting:
             seen.add(link := waiting.pop())
@@ -237,7 +239,7 @@ def test_older_games_are_a_page_away_and_so_are_the_latest(computer):
 
 def test_an_events_standings_lead_back_to_its_tables_while_those_are_open(site, computer):
     assert "/event?" not in computer.get("/standings", event="5b").text
-    asyncio.run(seat_everybody(site.house, arrange(site.default_layout, 2), event="5b"))
+    asyncio.run(seat_everybody(site.tables, arrange(site.default_layout, 2), event="5b"))
     assert 'href="/key/event?name=5b"' in computer.get("/standings", event="5b").text
 
 

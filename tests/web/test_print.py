@@ -15,7 +15,7 @@ from starlette.requests import Request
 
 from sheetgen.files.manifest import parse_manifest
 from sheetgen.history import Store
-from sheetgen.table.house import House
+from sheetgen.table.open_tables import OpenTables
 from sheetgen.web.app import application
 from sheetgen.web.site import Site, layouts_on_offer
 from sheetgen.web.visitor import admit
@@ -72,7 +72,7 @@ def test_a_name_corrected_in_the_box_takes_the_seat_that_became_free(shared):
 
 
 def test_without_a_previewer_the_form_says_how_to_get_one_and_still_counts(tmp_path):
-    site = Site(House(Store(tmp_path)), "/app", layouts_on_offer())
+    site = Site(OpenTables(Store(tmp_path)), "/app", layouts_on_offer())
 
     async def admitted(scope, receive, send):
         admit(Request(scope), site, "phone", local=True)
@@ -86,7 +86,7 @@ def test_without_a_previewer_the_form_says_how_to_get_one_and_still_counts(tmp_p
             )
 
     form, preview = asyncio.run(visit())
-    site.house.store.close()
+    site.tables.store.close()
     assert ("<img" in form.text, "sheetgen serve" in form.text) == (False, True)
     assert (preview.content, unquote(preview.headers["x-caption"])) == (
         b"",

@@ -26,7 +26,7 @@ class Phone:
 
     def __init__(self, link, token):
         self.link, self.token = urlsplit(link), token
-        self.rung, self.page, self.drawn = 0, "", asyncio.Event()
+        self.revision, self.page, self.drawn = 0, "", asyncio.Event()
         self._connection, self._in_turn = None, asyncio.Lock()
 
     async def _ask(self, connection, path, form=None):
@@ -58,13 +58,13 @@ class Phone:
         reader, _ = connection = await self._connect()
         await self._ask(connection, f"{table}/events")
         while line := await reader.readline():
-            if line.startswith(b"data: ") and int(line[6:]) > self.rung:
+            if line.startswith(b"data: ") and int(line[6:]) > self.revision:
                 self.page = (await self.request(table))[1].decode()
-                self.rung = int(re.search(r'data-rung="(\d+)"', self.page)[1])
+                self.revision = int(re.search(r'data-revision="(\d+)"', self.page)[1])
                 self.drawn.set()
 
-    async def shows(self, rung):
-        while self.rung < rung:
+    async def shows(self, revision):
+        while self.revision < revision:
             self.drawn.clear()
             await self.drawn.wait()
 
@@ -100,11 +100,11 @@ class Table:
             "do": do,
             "seat": seat,
             "moment": phone.field("moment"),
-            "round": phone.field("round"),
+            "game": phone.field("game"),
         }
-        start, rung = time.perf_counter(), phone.rung + 1
+        start, revision = time.perf_counter(), phone.revision + 1
         await phone.request(self.path, form)
-        await asyncio.gather(*(other.shows(rung) for other in self.phones))
+        await asyncio.gather(*(other.shows(revision) for other in self.phones))
         if do in ("throw", "reroll"):
             throws.append(time.perf_counter() - start)
 

@@ -6,15 +6,15 @@ from sheetgen.errors import BadInput, needs_extra
 from sheetgen.files.names import name_key
 from sheetgen.game import Layout, Sheet
 from sheetgen.game.reach import Turns
+from sheetgen.game.rows import Place
 from sheetgen.locales import Message, msg
-from sheetgen.table.state import CellIndex
 
 
 class Read(NamedTuple):
     """A photographed sheet, in values that the server can hold without the extra ``photo``."""
 
     sheet: Sheet
-    crops: dict[CellIndex, bytes]
+    crops: dict[Place, bytes]
     notes: tuple[Message, ...]
 
 

@@ -14,18 +14,18 @@ from sheetgen.web.visitor import Visitor, visitor
 
 
 def _may_close(who: Visitor, rooms: list[Room]) -> bool:
-    return who.local or all(room.table.host == who.phone for room in rooms)
+    return who.local or all(room.table.seats.host == who.phone for room in rooms)
 
 
 async def overview(request: Request) -> Response:
     who = visitor(request)
-    house, query = who.site.house, forms.query(request)
-    if not (rooms := events.rooms_of(house, query.text("name"))):
+    tables, query = who.site.tables, forms.query(request)
+    if not (rooms := events.rooms_of(tables, query.text("name"))):
         return responses.redirect(request, "/home")
     event = rooms[0].table.event
     seats = [seat for room in rooms if not room.table.result for seat in room.table.seats]
     here = {seat.name for seat in seats if not seat.left}
-    rounds, asked = events.rounds_of(house, event), query.maybe_number("round")
+    rounds, asked = events.rounds_of(tables, event), query.maybe_number("round")
     is_open = asked and any(map(events.unfinished, rounds.get(asked, ())))
     return render.page(
         request,
@@ -37,25 +37,27 @@ async def overview(request: Request) -> Response:
         absent=sorted({seat.name for seat in seats} - here, key=name_key),
         latecomers=events.latecomers(rooms),
         may_close=_may_close(who, rooms),
-        rung=house.bell.rung,
+        revision=tables.changes.revision,
     )
 
 
 async def tap(request: Request) -> Response:
     who, form = visitor(request), await forms.posted(request)
-    house, event = who.site.house, form.text("event")
+    tables, event = who.site.tables, form.text("event")
     match form.choice("do", ("absent", "back", "late", "close")):
         case "absent":
-            await events.leave_out(house, event, form.text("name"))
-        case "back" if any(r.table.named(form.text("name")) for r in events.rooms_of(house, event)):
-            await events.take_in(house, event, form.text("name"))
+            await events.leave_out(tables, event, form.text("name"))
+        case "back" if any(
+            r.table.named(form.text("name")) for r in events.rooms_of(tables, event)
+        ):
+            await events.take_in(tables, event, form.text("name"))
         case "late":
             if not (names := split_names(form.text("names"))):
                 raise BadInput(msg("files.name_empty"))
             for name in names:
-                await events.take_in(house, event, name)
+                await events.take_in(tables, event, name)
         case "close":
-            if not _may_close(who, rooms := events.rooms_of(house, event)):
+            if not _may_close(who, rooms := events.rooms_of(tables, event)):
                 raise NotYours(msg("web.no.host_only"))
             for room in rooms:
                 await room.close()

@@ -20,9 +20,9 @@ _PER_PAGE = 30
 
 async def _games(request: Request) -> tuple[list[PastGame], str | None]:
     """The games that the query asks for, and their event as the latest of them spells it."""
-    house, typed = visitor(request).site.house, forms.query(request).text("event")
+    tables, typed = visitor(request).site.tables, forms.query(request).text("event")
     event = clean_name(typed) if typed.strip() else None
-    games = await house.disk(partial(house.store.games, event=event))
+    games = await tables.disk(partial(tables.store.games, event=event))
     return games, games[-1].event if event and games else event
 
 
@@ -33,8 +33,10 @@ def _listed(request: Request, games: list[PastGame]) -> dict[str, Any]:
 
 
 async def overview(request: Request) -> Response:
-    house = visitor(request).site.house
-    games, removed = [await house.disk(of) for of in (house.store.games, house.store.removed_games)]
+    tables = visitor(request).site.tables
+    games, removed = [
+        await tables.disk(of) for of in (tables.store.games, tables.store.removed_games)
+    ]
     return render.page(
         request,
         "history",
@@ -54,24 +56,24 @@ async def screen(request: Request) -> Response:
 
 
 async def _live(request: Request, template: str) -> Response:
-    house = visitor(request).site.house
-    rung = house.bell.rung  # before the games, so that no change is missed
+    tables = visitor(request).site.tables
+    revision = tables.changes.revision  # before the games, so that no change is missed
     games, event = await _games(request)
-    seated, listed = bool(event and rooms_of(house, event)), _listed(request, games)
+    seated, listed = bool(event and rooms_of(tables, event)), _listed(request, games)
     return render.page(
-        request, template, games=games, event=event, seated=seated, rung=rung, **listed
+        request, template, games=games, event=event, seated=seated, revision=revision, **listed
     )
 
 
 async def as_csv(request: Request) -> Response:
     games, _ = await _games(request)
-    data = await visitor(request).site.house.disk(export.history_csv, games)
+    data = await visitor(request).site.tables.disk(export.history_csv, games)
     return responses.download("history.csv", data)
 
 
 async def as_json(request: Request) -> Response:
     who, (games, event) = visitor(request), await _games(request)
-    shape = await who.site.house.disk(export.history_dict, games, who.t.language, event)
+    shape = await who.site.tables.disk(export.history_dict, games, who.t.language, event)
     return JSONResponse(shape)
 
 

@@ -18,17 +18,17 @@ from sheetgen.web.visitor import LANGUAGE_COOKIE, cookie, visitor
 async def arrive(request: Request) -> Response:
     """The printed link takes a phone back to its table."""
     who = visitor(request)
-    if room := who.site.house.room_of(who.phone):
+    if room := who.site.tables.room_of(who.phone):
         return responses.redirect(request, f"/tables/{room.id}{entrance(room.table)}")
     return await home(request)
 
 
 async def home(request: Request) -> Response:
     who = visitor(request)
-    house = who.site.house
+    tables = who.site.tables
     rooms = sorted(
-        house.rooms.values(),
-        key=lambda room: (who.phone not in room.table.phones, room.table.number),
+        tables.rooms.values(),
+        key=lambda room: (who.phone not in room.table.seats.phones, room.table.number),
     )
     in_events = {room.table.event for room in rooms if room.table.plan and room.listed}
     by_hand = [room for room in rooms if not room.table.plan]
@@ -36,16 +36,16 @@ async def home(request: Request) -> Response:
     return render.page(
         request,
         "home",
-        events={name: current_round(rounds_of(house, name)) for name in sorted(in_events)},
+        events={name: current_round(rounds_of(tables, name)) for name in sorted(in_events)},
         rooms=[room for room in by_hand if room.listed],
         earlier=[
             (room, datetime.fromtimestamp(room.touched))
             for room in others
-            if (room.table.begun or room.table.present)
-            and (who.phone in room.table.phones or not (room.recent or room.table.result))
+            if (room.table.begun or room.table.seats.present)
+            and (who.phone in room.table.seats.phones or not (room.recent or room.table.result))
         ],
         past_events=sorted({room.table.event for room in rooms if room.table.plan} - in_events),
-        rung=house.bell.rung,
+        revision=tables.changes.revision,
     )
 
 
@@ -55,7 +55,7 @@ async def rules(request: Request) -> Response:
 
 
 async def events(request: Request) -> Response:
-    return responses.events(request, visitor(request).site.house.bell)
+    return responses.events(request, visitor(request).site.tables.changes)
 
 
 async def health(request: Request) -> Response:
@@ -71,7 +71,7 @@ async def qr_code(request: Request) -> Response:
     link = site.link
     if query.text("other"):
         link = site.other_links[query.number("other", range(len(site.other_links)))]
-    if room := site.house.rooms.get(query.maybe_number("table") or 0):
+    if room := site.tables.rooms.get(query.maybe_number("table") or 0):
         link += f"/tables/{room.id}{entrance(room.table)}"
     svg = BytesIO()
     segno.make_qr(link).save(svg, "svg", light="#fff", omitsize=True)
@@ -81,7 +81,7 @@ async def qr_code(request: Request) -> Response:
 async def open_table(request: Request) -> Response:
     who = visitor(request)
     kind = (await forms.posted(request)).choice("kind", ("paper", "tally", "paperless"))
-    room = await who.site.house.open(who.phone, kind, who.site.default_layout, who.site.event)
+    room = await who.site.tables.open(who.phone, kind, who.site.default_layout, who.site.event)
     return responses.redirect(request, f"/tables/{room.id}{entrance(room.table)}")
 
 

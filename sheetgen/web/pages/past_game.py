@@ -8,13 +8,13 @@ from starlette.responses import Response
 
 from sheetgen.game import COLUMNS, OPEN, STRUCK, Layout
 from sheetgen.game.layout import FACES
-from sheetgen.game.rows import sheet_faults
+from sheetgen.game.rows import sheet_slips
 from sheetgen.game.scoring import HandedIn
 from sheetgen.history import PastGame, Store, corrections, events_of
 from sheetgen.locales import msg
 from sheetgen.table.actions import replayed
 from sheetgen.table.fields import Fields
-from sheetgen.table.keypad import for_picking
+from sheetgen.table.keypad import wording
 from sheetgen.table.taps import NotYours
 from sheetgen.tally.notation import parse_total
 from sheetgen.tally.writing import dump_csv, dump_yaml
@@ -25,8 +25,8 @@ _CELLS = {"": OPEN, "x": STRUCK, **{str(face): face for face in FACES}}
 
 
 async def _game(request: Request) -> PastGame:
-    house = visitor(request).site.house
-    return await house.disk(house.store.game, request.path_params["game"])
+    tables = visitor(request).site.tables
+    return await tables.disk(tables.store.game, request.path_params["game"])
 
 
 async def _may_change(request: Request, game: PastGame) -> bool:
@@ -34,15 +34,15 @@ async def _may_change(request: Request, game: PastGame) -> bool:
     who = visitor(request)
     if who.local or game.table is None:
         return who.local
-    house = who.site.house
-    if room := house.rooms.get(game.table):
-        return who.phone == room.table.host
-    return who.phone == await house.disk(_last_host, house.store, game.table)
+    tables = who.site.tables
+    if room := tables.rooms.get(game.table):
+        return who.phone == room.table.seats.host
+    return who.phone == await tables.disk(_last_host, tables.store, game.table)
 
 
 def _last_host(store: Store, table: int) -> str:
     with store.decoding():
-        return replayed(store.actions(table)).host
+        return replayed(store.actions(table)).seats.host
 
 
 async def _own_game(request: Request) -> PastGame:
@@ -52,17 +52,17 @@ async def _own_game(request: Request) -> PastGame:
 
 
 async def _changed(request: Request, change: Callable[[Store], None]) -> Response:
-    house = visitor(request).site.house
-    await house.disk(change, house.store)
-    house.announce()
+    tables = visitor(request).site.tables
+    await tables.disk(change, tables.store)
+    tables.announce()
     return responses.redirect(request, f"/games/{request.path_params['game']}")
 
 
 async def show(request: Request) -> Response:
-    house, game = visitor(request).site.house, await _game(request)
+    tables, game = visitor(request).site.tables, await _game(request)
     may_change = await _may_change(request, game)
-    events = events_of(await house.disk(house.store.games)) if may_change else {}
-    table = house.rooms.get(game.table or 0)
+    events = events_of(await tables.disk(tables.store.games)) if may_change else {}
+    table = tables.rooms.get(game.table or 0)
     return render.page(
         request, "past_game", past=game, may_change=may_change, events=events, room=table
     )
@@ -73,7 +73,7 @@ async def tally(request: Request) -> Response:
     if kind not in ("yaml", "csv"):
         raise HTTPException(404)
     write = dump_yaml if kind == "yaml" else dump_csv
-    data = await visitor(request).site.house.disk(write, game.tally())
+    data = await visitor(request).site.tables.disk(write, game.tally())
     return responses.download(f"game-{game.number}.{kind}", data)
 
 
@@ -102,10 +102,10 @@ async def correct_sheet(request: Request) -> Response:
     was, name = forms.query(request).text("player"), form.text("name")
     sheet = _typed_sheet(game.layout, form)
     counted = game.player(was).cells if was else ()
-    known = list(sheet_faults(game.layout, counted))
-    slips = [] if isinstance(sheet, int) else list(sheet_faults(game.layout, sheet))
+    known = list(sheet_slips(game.layout, counted))
+    slips = [] if isinstance(sheet, int) else list(sheet_slips(game.layout, sheet))
     if "anyway" not in form and any(slip not in known for slip in slips):
-        typed = {"was": was, "name": name, "sheet": sheet, "slips": list(map(for_picking, slips))}
+        typed = {"was": was, "name": name, "sheet": sheet, "slips": list(map(wording, slips))}
         return render.page(request, "past_sheet", 200, past=game, **typed)
     return await _changed(
         request,

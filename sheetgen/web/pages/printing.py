@@ -88,7 +88,7 @@ async def printout(request: Request) -> Response:
         sheet_set = await site.printer(PrintOrder.sheet_set, order)
     if want == "manifest":
         return responses.download("sheets.yaml", dump_manifest(sheet_set))
-    event = await seat_everybody(site.house, sheet_set, host=who.phone, event=site.event)
+    event = await seat_everybody(site.tables, sheet_set, host=who.phone, event=site.event)
     return responses.redirect(request, "/event", name=event)
 
 

@@ -20,9 +20,9 @@ async def play(request: Request) -> Response:
     view = Play(table, visit.who.phone, watched, helped)
     if not table.paperless:
         return await visit.page("dice", "", play=view)
-    if not table.game:
+    if not table.play.game:
         return await visit.page("gathering", "")
-    if table.game.over:
+    if table.play.game.over:
         return await _game_over(visit, view)
     return await visit.page("game", "", play=view, hint=await _hint(visit, view))
 
@@ -30,11 +30,13 @@ async def play(request: Request) -> Response:
 async def _hint(visit: Visit, view: Play) -> coaching.Hint | None:
     """A hint lasts until the dice change or the move is made."""
     table = visit.table
-    asked = visit.query.maybe_number("hint") == table.moment
-    if not (asked and table.hints and table.game and view.seat and view.to_move):
+    asked = visit.query.maybe_number("hint") == table.dice.moment
+    if not (asked and table.hints and table.play.game and view.seat and view.to_move):
         return None
     try:
-        return await visit.house.coach(coaching.hint, table.game, table.lineup.index(view.seat.id))
+        return await visit.tables.coach(
+            coaching.hint, table.play.game, table.play.lineup.index(view.seat.id)
+        )
     except MissingExtra as error:
         return coaching.Hint((msg("web.play.no_hint"), *error.faults), ())
 
@@ -43,7 +45,7 @@ async def _game_over(visit: Visit, view: Play) -> Response:
     seat = view.seat if view.watching else next(iter(view.held), None)
     try:
         reviewed = seat and not seat.opponent
-        lessons = await visit.house.coach(coaching.review, visit.table, seat) if reviewed else []
+        lessons = await visit.tables.coach(coaching.review, visit.table, seat) if reviewed else []
     except MissingExtra as error:
         lessons = [coaching.Lesson(fault) for fault in error.faults]
     return await visit.page("game_over", "", play=view, seat=seat, lessons=lessons)
@@ -63,14 +65,14 @@ async def rules(request: Request) -> Response:
 async def screen(request: Request) -> Response:
     visit = Visit(request)
     table, who = visit.table, visit.who
-    directing = who.local or table.hosted_by(who.phone)
-    view = Play(table, table.host if directing else who.phone, on_the_wall=True)
+    directing = who.local or table.seats.hosted_by(who.phone)
+    view = Play(table, table.seats.host if directing else who.phone, on_the_wall=True)
     return await visit.page("screen", "/screen", play=view, directing=directing)
 
 
 async def events(request: Request) -> Response:
     visit = Visit(request)
-    return responses.events(request, visit.room.bell, visit.room.watching(visit.who.phone))
+    return responses.events(request, visit.room.changes, visit.room.watching(visit.who.phone))
 
 
 async def state(request: Request) -> Response:

@@ -5,9 +5,10 @@ from starlette.responses import Response
 
 from sheetgen.files.names import clean_name
 from sheetgen.table import coaching, events, keypad
+from sheetgen.table.actions import action_for
+from sheetgen.table.paper_tally import place_of, seat_of
 from sheetgen.table.state import Table
-from sheetgen.table.taps import Tap, action_for
-from sheetgen.table.taps.tally import place_of
+from sheetgen.table.taps import Tap
 from sheetgen.web import forms, responses
 from sheetgen.web.pages.tally import NO_MARK
 from sheetgen.web.visit import Visit, turn_name
@@ -20,10 +21,10 @@ async def tap(request: Request) -> Response:
     visit, do = Visit(request), form.text("do")
     made = visit.tap(form, visit.table)
     if do == "opponent":
-        await visit.house.coach(coaching.load)
+        await visit.tables.coach(coaching.load)
     if do == "rename" and visit.table.plan and action_for(made):
         name = clean_name(form.text("name"))
-        await events.rename(visit.house, visit.table.event, made.seat.name, name)
+        await events.rename(visit.tables, visit.table.event, made.seat.name, name)
     table = await visit.room.act(lambda now: action_for(visit.tap(form, now)))
     if table.closed:
         return responses.redirect(request, "/home")
@@ -33,7 +34,7 @@ async def tap(request: Request) -> Response:
     if do == "resume" and table.layout_fixed and not table.paperless and view != "/screen":
         view = "/tally"
     if view == "/tally":
-        return visit.redirect(view, round=None if do in ("claim", "join") else table.round)
+        return visit.redirect(view, game=None if do in ("claim", "join") else table.game_number)
     # A host who moves for somebody stays with that seat until it has moved.
     helped = form.maybe_number("for")
     throws = do in ("throw", "reroll", "keep") and table.active and table.active.id == helped
@@ -44,15 +45,18 @@ async def tap(request: Request) -> Response:
 
 def _typing_on(visit: Visit, table: Table, made: Tap) -> Response:
     """The answer depends on the tap and not on the sheet before it, so a key can be sent again."""
-    seat, do = table.seats[made.tallying().id], made.form.text("do")
+    seat, do = table.seats[seat_of(made).id], made.form.text("do")
     if do == "total":
         at = [other.id for other in table.counted].index(seat.id)
         others = (*table.counted[at:], *table.counted[:at])
-        due = next((s for s in others if not s.begun and table.holds(made.phone, s)), None)
+        due = next(
+            (s for s in others if not table.tally.is_begun(s) and table.seats.holds(made.phone, s)),
+            None,
+        )
         if due and not table.result:
             return visit.to_sheet(due.id, total=1)
-        return visit.redirect("/tally", round=table.round)
-    if do == "clear" or seat.doubts:
+        return visit.redirect("/tally", game=table.game_number)
+    if do == "clear" or table.card(seat).doubts:
         return visit.to_sheet(seat.id)
     if "asked" in made.form:
         return visit.to_sheet(seat.id, cell=NO_MARK)

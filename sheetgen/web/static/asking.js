@@ -124,7 +124,7 @@ function catchUp() {
   catchingUp = true;
   inTurn(async () => {
     catchingUp = false;
-    if (heard > Number(page.dataset.rung) || stale) {
+    if (heard > Number(page.dataset.revision) || stale) {
       stale = false;
       if ((await request(address())) === "lost") setTimeout(refresh, AGAIN);
     }
@@ -144,7 +144,7 @@ function listen() {
     clearTimeout(watchdog);
     watchdog = setTimeout(reconnect, SILENCE);
     heard = Number(data);
-    if (first && data !== page.dataset.rung) stale = true; // the server may have restarted
+    if (first && data !== page.dataset.revision) stale = true; // the server may have restarted
     if (first && $("#notice").matches(".lost")) stale = true;
     first = false;
     catchUp();

@@ -10,28 +10,32 @@ from sheetgen.errors import BadInput
 from sheetgen.game import Layout
 from sheetgen.history.store import Action, Store, StoreTrouble, pack_layout
 from sheetgen.locales import msg
-from sheetgen.table.actions import act, opened, replayed
-from sheetgen.table.limits import MAX_TABLES
-from sheetgen.table.rooms import Bell, Room
+from sheetgen.table.actions import opened, replayed
+from sheetgen.table.rooms import ChangeSignal, Room, Services
 from sheetgen.table.runner import Runner, directly
+from sheetgen.table.state import Table
+from sheetgen.table.taps import act
 
+MAX_TABLES = 100  # open at once
 _BETWEEN_LOOKS = 2  # seconds, for what changes without a tap
 
 
-class House:
+class OpenTables:
     """All rooms of one store. ``disk`` runs what uses the store, and ``coach`` what thinks."""
 
     def __init__(self, store: Store, disk: Runner = directly, coach: Runner = directly) -> None:
         self.store, self.disk, self.coach = store, disk, coach
-        self.bell = Bell()
+        self.changes = ChangeSignal()
         self.rooms: dict[int, Room] = {}
         self.stopped = False
+        self._services = Services(store, disk, coach, self.changes, self.rooms.__delitem__)
         self._tasks: set[asyncio.Task[None]] = set()
         self._one_at_a_time = asyncio.Lock()
         for id, touched in store.open_tables().items():
             actions = store.actions(id)
             with store.decoding():
-                self.rooms[id] = Room(self, id, replayed(actions), len(actions), float(touched))
+                table = replayed(actions)
+                self.rooms[id] = Room(self._services, id, table, len(actions), float(touched))
 
     def start(self) -> None:
         """Let the opponents play on. It needs a running event loop."""
@@ -47,8 +51,8 @@ class House:
 
     def announce(self) -> None:
         """Have every page drawn again."""
-        for bell in (self.bell, *(room.bell for room in self.rooms.values())):
-            bell.ring()
+        for changes in (self.changes, *(room.changes for room in self.rooms.values())):
+            changes.notify()
 
     def room_of(self, phone: str) -> Room | None:
         """Where this phone was playing."""
@@ -59,7 +63,7 @@ class House:
         about: dict[str, object] = {"paperless": kind == "paperless", "for_tally": kind == "tally"}
         async with self._one_at_a_time:
             for room in self._own(phone):
-                if room.version == 1 and about.items() <= vars(room.table).items():
+                if room.version == 1 and _kind_of(room.table) == kind:
                     room.touched = time.time()
                     return room
             await self._make_way(1)
@@ -80,9 +84,9 @@ class House:
     async def _add(self, opening: Action) -> Room:
         table = opened(opening)
         id = await self.disk(self.store.add_table, opening)
-        room = self.rooms[id] = Room(self, id, table, 1, time.time())
+        room = self.rooms[id] = Room(self._services, id, table, 1, time.time())
         self._attend(room)
-        self.bell.ring()
+        self.changes.notify()
         return room
 
     def _attend(self, room: Room) -> None:
@@ -107,7 +111,9 @@ class House:
             await asyncio.sleep(_BETWEEN_LOOKS)
 
     def _own(self, phone: str) -> Iterator[Room]:
-        return (room for room in self.rooms.values() if room.recent and phone in room.table.phones)
+        return (
+            room for room in self.rooms.values() if room.recent and phone in room.table.seats.phones
+        )
 
     async def _make_way(self, wanted: int, replaced: Sequence[Room] = ()) -> None:
         """Idle tables go first, and then the finished ones of a seating. Their games are kept."""
@@ -119,3 +125,7 @@ class House:
             raise BadInput(msg(key, most=MAX_TABLES, count=wanted))
         for room in (*replaced, *sorted(spare, key=lambda room: room.touched)[:lacking]):
             await room.close()
+
+
+def _kind_of(table: Table) -> str:
+    return "paperless" if table.paperless else "tally" if table.for_tally else "paper"
