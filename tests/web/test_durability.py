@@ -14,7 +14,7 @@ import pytest
 from sheetgen.history.store import Store
 from sheetgen.table.actions import replayed
 from sheetgen.web.views import state_of
-from tests.helpers import SAMPLES, sheetgen, sheetgen_json
+from tests.helpers import SAMPLES, sheetgen, sheetgen_json, sheetgen_process
 from tests.web.serving import LOOPBACK, Server
 
 pytestmark = pytest.mark.slow
@@ -182,7 +182,7 @@ def test_a_second_server_is_turned_away_and_score_records_beside_the_first(serve
     assert "already running" in second.stderr
     call = ["score", SAMPLES / "tally-1.yaml", "--record", "--data", server.folder]
     with ThreadPoolExecutor(3) as pool:
-        recording = [pool.submit(sheetgen, *call) for _ in range(3)]
+        recording = [pool.submit(sheetgen_process, *call) for _ in range(3)]
         for _ in range(30):
             host.tap("throw")
         assert all("Added to the history" in done.result().stderr for done in recording)
