@@ -1,21 +1,21 @@
 """Whether legal play with known dice can lead to what a sheet shows.
 
-A row is filled in one of 64 ways, each a number with a bit for every filled cell. The ways that
-play can have reached are the bits of one larger number, so a turn costs the same whatever the dice.
+A "way" says which cells of a row are filled: a number below 64, with one bit for each cell. A set
+of ways is an integer whose bit w is set if it holds way w. Filling column c adds 2**c to a way, so
+one shift fills it in a whole set, and a turn costs the same however many moves the dice allow.
 """
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from sheetgen.game.layout import COLUMNS, FACES, Layout
-from sheetgen.game.rows import OPEN, STRUCK, Cell, fits
+from sheetgen.game.rows import OPEN, STRUCK, Cell, Place, fits
 from sheetgen.game.sheet import Sheet
 
 Turns = Sequence[Mapping[str, int]]  # the standing dice of every turn, by colour
-Doubts = Mapping[tuple[int, int], Collection[Cell]]  # what a (row, column) may hold, from 0
+Doubts = Mapping[Place, Collection[Cell]]  # the values that each doubtful cell may hold
 
 ANYTHING = (*FACES, STRUCK, OPEN)
-UNSEEN: Mapping[str, int] = {}  # a turn whose dice may have shown whatever was written
 
 _WAYS = range(2**COLUMNS)
 _EMPTY, _COMPLETE = 1, 1 << _WAYS[-1]
@@ -25,38 +25,64 @@ _STRIKES_AT = [
     sum(1 << way for way in _WAYS if way % 2 ** (at + 1) == 2**at - 1) for at in range(COLUMNS)
 ]
 
-_Wanted = Sequence[Collection[Cell]]  # for each cell of a row
+_Wanted = Sequence[Collection[Cell]]  # for each cell of a row, the values that it may hold
 
 
 class Reach(NamedTuple):
     fits: bool
-    row: int  # the furthest that play gets to, from 0
+    row: int  # the furthest row that play gets to, from 0
 
 
-def reach(sheet: Sheet, turns: Turns, doubts: Doubts | None = None) -> Reach:
-    """Make one move a turn towards the sheet's cells. The last turn may be left unplayed."""
-    ways, furthest = {0: _EMPTY}, 0
-    before, wanted = ways, _WantedRows(sheet, doubts or {})
+def reach(
+    sheet: Sheet, turns: Turns, doubts: Doubts | None = None, *, lenient: bool = False
+) -> Reach:
+    """Make one move a turn towards the sheet's cells. The last turn may be left unplayed.
+
+    If ``lenient``, so may any number of turns at the end, and one more turn anywhere.
+    """
+    wanted, furthest = _WantedRows(sheet, doubts or {}), 0
+    ways: dict[int, int] = {0: _EMPTY}  # by row
+    skipping_one: dict[int, int] = {}  # the same, if one turn was left unplayed
+    ends = dict(ways)  # where play may have stopped
     for faces in turns:
-        if not ways:
-            return Reach(False, furthest)
         before, ways = ways, _after_turn(ways, sheet, faces, wanted)
-        furthest = min(max([furthest, *ways]), len(sheet.cells) - 1)
-    ends = [*before.items(), *ways.items()]
-    return Reach(any(_shows_all(row, own, wanted) for row, own in ends), furthest)
+        if lenient:
+            skipping_one = _union(before, _after_turn(skipping_one, sheet, faces, wanted))
+            ends = _union(ends, ways, skipping_one)
+        else:
+            ends = _union(before, ways)
+        furthest = max([furthest, *ends])
+        if not before and not skipping_one:
+            break
+    shown = any(_shows_all(row, own, wanted) for row, own in ends.items())
+    return Reach(shown, min(furthest, len(sheet.cells) - 1))
 
 
-def fitting_values(sheet: Sheet, turns: Turns, doubts: Doubts) -> dict[tuple[int, int], list[Cell]]:
+def fitting_values(
+    sheet: Sheet, turns: Turns, doubts: Doubts, *, lenient: bool = False
+) -> dict[Place, list[Cell]]:
     """For each doubtful cell, those of its values with which the whole sheet can fit."""
-    possible = reach(sheet, turns, doubts).fits
+
+    def can_fit(narrowed: Doubts) -> bool:
+        return reach(sheet, turns, {**doubts, **narrowed}, lenient=lenient).fits
+
+    possible = can_fit({})
     return {
-        place: [v for v in values if possible and reach(sheet, turns, {**doubts, place: [v]}).fits]
+        place: [value for value in values if possible and can_fit({place: [value]})]
         for place, values in doubts.items()
     }
 
 
+def _union(first: Mapping[int, int], *others: Mapping[int, int]) -> dict[int, int]:
+    joined = dict(first)
+    for other in others:
+        for row, ways in other.items():
+            joined[row] = joined.get(row, 0) | ways
+    return joined
+
+
 class _WantedRows(dict[int, _Wanted]):
-    """What each cell may come to hold. Most searches end in the first row, and need no other."""
+    """The values that each cell may hold, by row. Built lazily: most searches end in row 1."""
 
     def __init__(self, sheet: Sheet, doubts: Doubts) -> None:
         self.sheet, self.doubts = sheet, doubts
@@ -74,8 +100,8 @@ def _after_turn(
     for row in ways.keys() - {len(sheet.cells)}:
         written = struck = 0
         for at, values in enumerate(wanted[row]):
-            face = faces[sheet.colours[row][at]] if faces else next(filter(None, values), None)
-            if face and face in values and fits(face, sheet.layout.rows[row][at]):
+            face = faces[sheet.colours[row][at]]
+            if face in values and fits(face, sheet.layout.rows[row][at]):
                 written |= ((ways[row] | written) & _OPEN_AT[at]) << 2**at
             if STRUCK in values:
                 struck |= (ways[row] & _STRIKES_AT[at]) << 2**at

@@ -21,10 +21,10 @@ def checked(sheets, turns, printed=PRINTED, **more):
     return {p.name.removeprefix("player "): p.fit for p in result.players}, result
 
 
-def can_be_played(sheet, turns):
-    """Every legal move in every turn, made on real sheets."""
+def after_a_turn(reached, faces, sheet):
+    """Every legal move, made on real sheets, that puts nothing there but what this sheet shows."""
 
-    def moves(now, faces):
+    def moves(now):
         writable = now.writable(faces)
         choices = (c for size in range(1, 7) for c in combinations(writable, size))
         return [] if now.finished else [now.strike(), *(now.write(faces, c) for c in choices)]
@@ -33,11 +33,24 @@ def can_be_played(sheet, turns):
         pairs = zip(sum(now.cells, ()), sum(sheet.cells, ()), strict=True)
         return all(cell in (OPEN, shown) for cell, shown in pairs)
 
+    return {new for now in reached for new in moves(now) if agrees(new)}
+
+
+def can_be_played(sheet, turns):
     before = reached = {replace(sheet, cells=())}
     for faces in turns:
-        before = reached
-        reached = set(filter(agrees, (new for now in before for new in moves(now, faces))))
+        before, reached = reached, after_a_turn(reached, faces, sheet)
     return sheet in before | reached
+
+
+def can_be_played_with_spare_turns(sheet, turns):
+    played, skipped_one = {replace(sheet, cells=())}, set()
+    for faces in turns:
+        skipped_one = played | after_a_turn(skipped_one, faces, sheet)
+        played = after_a_turn(played, faces, sheet)
+        if sheet in played | skipped_one:
+            return True
+    return False
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -59,11 +72,13 @@ def test_a_sheet_is_flagged_exactly_when_an_exhaustive_search_finds_no_way_to_it
         wrong, (row, column) = mistyped(sheet, rng)
         fit = checked([honest, wrong], turns, printed)[0][sheet.id]
         twins = [replace(other, cells=wrong.cells) for other in printed]
-        assert fit.fits == any(can_be_played(twin, turns) for twin in twins)
+        assert reach(wrong, turns).fits == can_be_played(wrong, turns)
+        assert fit.fits == any(can_be_played_with_spare_turns(twin, turns) for twin in twins)
         if not fit.fits:
             assert fit.note.place.row > row
             told = {"row": row + 1, "cell": column + 1, "value": sheet.cells[row][column]}
             assert all(v == told[k] for k, v in fit.note.params.items() if isinstance(v, int))
+            assert column + 1 in fit.note.params.get("cells", [column + 1])
 
 
 def test_the_note_names_the_one_value_that_would_fit_and_changes_no_total():
@@ -91,17 +106,17 @@ def test_the_throws_of_another_game_are_mentioned_once_and_blame_nobody():
 
 
 @pytest.mark.parametrize("seed", range(15))
-def test_a_stray_turn_blames_nobody_though_a_sheet_may_fit_by_luck(seed):
+def test_a_stray_turn_blames_nobody_however_few_play(seed):
     rng = Random(seed)
-    sheets, turns = paper_game(PRINTED, rng)
+    sheets, turns = paper_game(PRINTED[seed % 6 :], rng)
     turns.insert(rng.randrange(len(turns)), {c: rng.randint(1, 6) for c in CLASSIC.colour_ids})
-    assert False not in [fit.fits for fit in checked(sheets, turns)[0].values()]
+    assert {fit.fits for fit in checked(sheets, turns)[0].values()} == {True}
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_rolling_on_after_the_end_blames_nobody(seed):
     sheets, turns = paper_game(PRINTED[seed % 5 :], Random(seed))
-    assert False not in [fit.fits for fit in checked(sheets, turns + turns[:4])[0].values()]
+    assert {fit.fits for fit in checked(sheets, turns + turns[:4])[0].values()} == {True}
 
 
 def test_a_turn_with_other_dice_blames_nobody_though_a_sheet_may_fit_by_luck():
@@ -114,17 +129,31 @@ def test_a_turn_with_other_dice_blames_nobody_though_a_sheet_may_fit_by_luck():
     assert lucky > 2
 
 
-def test_of_two_players_the_one_who_does_not_fit_is_told_of_a_stray_turn_too():
-    notes = set()
-    for seed in range(12):
-        sheets, turns = paper_game(PRINTED[:2], Random(seed))
-        turns.insert(3, dict.fromkeys(CLASSIC.colour_ids, 6))
-        fits, result = checked(sheets, turns)
-        possible = {sheet.id: can_be_played(sheet, turns) for sheet in sheets}
-        if any(possible.values()):
-            assert {name: fit.fits for name, fit in fits.items()} == possible
-        notes |= {warning.key for warning in result.warnings}
-    assert notes == {"throws.other_game", "throws.stray_or_typo"}
+@pytest.mark.parametrize("rolled_on", [0, 3])
+def test_the_typo_of_a_lone_sheet_is_named_beside_totals_and_slips(rolled_on):
+    named = 0
+    for seed in range(20):
+        rng = Random(seed)
+        [sheet, _], turns = paper_game(PRINTED[:2], rng)
+        wrong, (row, column) = mistyped(sheet, rng)
+        result = score_game(CLASSIC, {"Ana": wrong.cells, "Ben": 61, "Cem": [(6, 6)]}, ["Cem"])
+        result = check_throws(result, turns + turns[:rolled_on], PRINTED)
+        assert "throws.other_game" not in [warning.key for warning in result.warnings]
+        [note] = [player.fit.note for player in result.players if player.name == "Ana"]
+        if note and "cell" in note.params:
+            assert (note.place.row, note.params["cell"]) == (row + 1, column + 1)
+            named += 1
+    assert named >= 8
+
+
+def test_a_sheet_with_many_wrong_cells_is_flagged_only_where_most_sheets_fit():
+    (sheet, *others), turns = paper_game(PRINTED[:3], Random(2))
+    wrong = replace(sheet, cells=(sheet.cells[0], (6, 5, 4, 3, 2, 1), *sheet.cells[2:]))
+    fits, result = checked([wrong, *others], turns)
+    assert [fits[letter].fits for letter in "ABC"] == [False, True, True]
+    assert [(note.key, note.place.row) for note in result.warnings] == [("throws.look_at_row", 2)]
+    fits, result = checked([wrong, others[0]], turns)
+    assert (set(fits.values()), result.warnings[-1].key) == ({Fit()}, "throws.other_game")
 
 
 def test_nothing_is_said_of_a_total_alone_an_empty_sheet_or_a_counted_slip():

@@ -75,11 +75,10 @@ def extremes() -> None:
 
 
 def hints() -> None:
-    print(
-        "\n| players | honest flagged | typo impossible | of those flagged | cell named | wrongly |"
-    )
+    """How often one typo is found, and how often its cell is named."""
+    print("\n| players | honest flagged | impossible | of those flagged | cell named | wrongly |")
     print("|---|---|---|---|---|---|")
-    for players in (2, 3, 6):
+    for players in (1, 2, 3, 6):
         alarms = impossible = flagged = named = wrong = 0
         for seed in range(GAMES):
             rng = Random(1000 * players + seed)
@@ -98,9 +97,10 @@ def hints() -> None:
 
 
 def faulty_throws() -> None:
+    """How often an honest sheet is flagged because the throws are wrong."""
     print("\n| games with a flag | a stray turn | three after the end | one missing |")
     print("|---|---|---|---|")
-    for players in (2, 3, 6):
+    for players in (1, 2, 3, 6):
         flags = []
         for seed in range(GAMES):
             rng = Random(1000 * players + seed)
@@ -110,7 +110,7 @@ def faulty_throws() -> None:
             results = (checked(sheets, thrown) for thrown in (stray, turns + other[:3], missing))
             flags.append([any(p.fit and p.fit.note for p in r.players) for r in results])
         shares = (f"{statistics.mean(column):.0%}" for column in zip(*flags, strict=True))
-        print(f"| {players} players | {' | '.join(shares)} |")
+        print(f"| {players} | {' | '.join(shares)} |")
 
 
 def reading() -> None:
