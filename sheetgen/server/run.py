@@ -4,7 +4,6 @@ import asyncio
 import logging
 import secrets
 import socket
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import uvicorn
+from filelock import FileLock, Timeout
 
 from sheetgen.game import Layout
 from sheetgen.history.store import Store, StoreTrouble
@@ -102,22 +102,14 @@ def _new_key() -> str:
 
 @contextmanager
 def _alone(store: Store) -> Iterator[None]:
-    """Tables live in one server's memory, so a store has one server. A lock dies with it."""
+    """Refuse a second server on this store, since the open tables live in one server's memory."""
     with store.reporting():
-        lock = store.path.with_name("serve.lock").open("ab")
-    with lock:
         try:
-            if sys.platform == "win32":
-                import msvcrt
-
-                msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
-            else:
-                import fcntl
-
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError:
+            held = FileLock(store.path.with_name("serve.lock")).acquire(blocking=False)
+        except Timeout:
             folder, port = store.path.parent, store.setting("port") or "?"
             raise StoreTrouble(msg("web.serve.running", folder=folder, port=port)) from None
+    with held:
         yield
 
 
