@@ -1,6 +1,6 @@
 """Drawing a page from its template."""
 
-from collections.abc import Callable, Hashable, MutableMapping
+from collections.abc import Callable, Hashable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -47,16 +47,10 @@ class _Fragments:
         return drawn
 
 
-class _Templates(jinja2.Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """A plain dict: Jinja's ChainMap is copied for every page, and slowly."""
-        return {**self.globals, **(d or {})}
-
-
 @cache
 def templates(language: str, root: str) -> jinja2.Environment:
     """One environment for each language, so that macros have the translator at hand."""
-    environment = _Templates(
+    environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
