@@ -86,4 +86,5 @@ def test_a_miscopied_digit_counts_as_written_and_gets_a_hint():
     told = [(p["name"], p["total"], p["fits"], p["sheet"]) for p in result["players"]]
     assert told == [("Ana", 72, True, "K"), ("Ben", 71, False, "K")]
     assert any(w.startswith("Ben, row 2") and "cell 3" in w for w in result["warnings"])
-    assert "matches the dice" in sheetgen(*call).stdout
+    ranking = [line for line in sheetgen(*call).stdout.splitlines() if line[:2] in ("1.", "2.")]
+    assert [line.split()[-1] for line in ranking] == ["72", "?"]
