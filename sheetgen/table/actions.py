@@ -19,7 +19,7 @@ from sheetgen.table.taps import Tap
 
 TAPS = seats.TAPS | dice.TAPS | paper_tally.TAPS | paperless.TAPS | hosting.TAPS
 ACTIONS = seats.ACTIONS | dice.ACTIONS | paper_tally.ACTIONS | paperless.ACTIONS | hosting.ACTIONS
-_ON_THE_BIG_SCREEN = ("throw", "reroll", "keep", "rematch", "resume")
+_ON_THE_BIG_SCREEN = ("throw", "reroll", "keep", "rematch", "resume", "add")
 
 
 def action_for(tap: Tap) -> Action | None:

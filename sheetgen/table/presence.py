@@ -1,13 +1,15 @@
 """Which phones are at a table, and what the others may do when the host's is not."""
 
+import math
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from sheetgen.table.state import Seat, Seats
 
 AWAY_MINUTES = 3
+_BRIEF_MINUTES = 0.5  # a shorter absence, such as a look at another app, is not mentioned
 
 
 class Presence:
@@ -30,9 +32,14 @@ class Presence:
             self._pages -= Counter([phone])
             self.saw(phone)
 
-    def away(self, phone: str) -> bool:
-        unseen = self._clock() - self._seen.get(phone, self._since)
-        return not self._pages[phone] and unseen >= 60 * AWAY_MINUTES
+    def _minutes_unseen(self, phone: str) -> float:
+        seconds = self._clock() - self._seen.get(phone, self._since)
+        return 0 if self._pages[phone] else seconds / 60
+
+    def _minutes_left(self, phones: Iterable[str]) -> int | None:
+        """Until all these phones count as away. None while one has been seen a moment ago."""
+        unseen = min(map(self._minutes_unseen, phones), default=AWAY_MINUTES)
+        return max(math.ceil(AWAY_MINUTES - unseen), 0) if unseen >= _BRIEF_MINUTES else None
 
     @property
     def watched(self) -> bool:
@@ -41,12 +48,19 @@ class Presence:
     def shown(self, seats: Seats) -> object:
         """What the table's pages say of who is there. When it changes, they are drawn again."""
         host_is_off = bool(seats.asks) and not self._pages[seats.host]
-        return self.away(seats.host), all(map(self.away, seats.phones)), host_is_off
+        return self._minutes_left([seats.host]), self._minutes_left(seats.phones), host_is_off
+
+    def minutes_to_take_over(self, seats: Seats, phone: str) -> int | None:
+        """How long until this phone may become the host. None if nobody is missing.
+
+        A player may when the host is away, and a stranger only when everybody is.
+        """
+        if seats.hosted_by(phone):
+            return None
+        return self._minutes_left([seats.host] if seats.claimed_by(phone) else seats.phones)
 
     def may_take_over(self, seats: Seats, phone: str) -> bool:
-        """A player may when the host is away, and a stranger only when everybody is."""
-        needed = [seats.host] if seats.claimed_by(phone) else seats.phones
-        return not seats.hosted_by(phone) and all(map(self.away, needed))
+        return self.minutes_to_take_over(seats, phone) == 0
 
     def may_answer(self, seats: Seats, phone: str, seat: Seat) -> bool:
         """Who may move a seat to another phone: its player, the host, or any player for a host

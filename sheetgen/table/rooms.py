@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 from sheetgen.errors import BadInput, IllegalMove, SheetgenError
 from sheetgen.game import Result
-from sheetgen.game.rows import Place
 from sheetgen.history.corrections import with_player
 from sheetgen.history.store import Action, Store
 from sheetgen.locales import Message, msg
 from sheetgen.table import opponents
 from sheetgen.table.actions import applied
 from sheetgen.table.checking import checked
+from sheetgen.table.photos import Photos
 from sheetgen.table.presence import Presence
 from sheetgen.table.runner import Runner
 from sheetgen.table.state import Seat, Table
@@ -45,15 +45,6 @@ class ChangeSignal:
 
 
 @dataclass(frozen=True)
-class Snapshot:
-    """What a photo leaves behind, in memory alone, until its sheet is settled."""
-
-    crops: dict[Place, bytes]
-    notes: tuple[Message, ...]
-    taken: int = 0  # tells the crops of one photo from those of the next
-
-
-@dataclass(frozen=True)
 class Services:
     """What every room is given by the list of open tables."""
 
@@ -73,7 +64,7 @@ class Room:
         self.id, self.table, self.version, self.touched = id, table, version, touched
         self.changes = ChangeSignal()
         self.presence = Presence()
-        self.snapshots: dict[int, Snapshot] = {}
+        self.photos = Photos()
         self.trouble: tuple[Message, ...] = ()  # why an opponent does not move
         self._services = services
         self._checked: tuple[Table, Result | None] | None = None
@@ -141,9 +132,7 @@ class Room:
                 await self._services.disk(
                     _rename_in_corrected, self._services.store, self.id, *names
                 )
-            for seat in table.seats:
-                if table.tally.is_done(seat) or seat.left or not table.tally.is_begun(seat):
-                    self.snapshots.pop(seat.id, None)
+            self.photos.forget_settled(table)
             self.changes.notify()
             if table.closed:
                 self._services.on_close(self.id)

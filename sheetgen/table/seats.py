@@ -41,16 +41,27 @@ def decide_join(tap: Tap) -> Action | None:
     """A name that is already seated is claimed. If another phone holds it, that is offered."""
     name = clean_name(tap.form.text("name"))
     seat = tap.table.named(name)
-    if seat and seat.left and seat in tap.table.counted and _has_sheet(tap.table, seat):
-        raise BadInput(msg("web.no.name_taken", name=seat.name))
-    if seat is None or seat.opponent or (seat.left and _has_sheet(tap.table, seat)):
+    if seat is None or seat.opponent:
         return act("sit", names=[name], phone=tap.phone)
     if seat.left:
-        return seating(tap.table, [name], phone=tap.phone)
+        return _rejoining(tap, seat)
     if seat.phone in (None, tap.phone):
         return _claiming(tap, seat)
     mine = tap.choice(msg("web.seats.i_am", name=seat.name), do="claim", seat=seat.id)
     raise RefusalWithChoices(msg("web.no.name_taken", name=seat.name), choices=[mine])
+
+
+def _rejoining(tap: Tap, seat: Seat) -> Action:
+    """Somebody who was removed may come back, but only the host can put them back in this game."""
+    table = tap.table
+    if not _has_sheet(table, seat):
+        return seating(table, [seat.name], phone=tap.phone)
+    if not (table.paperless or seat in table.counted):  # their unfinished sheet stays behind
+        return act("sit", names=[seat.name], phone=tap.phone)
+    still_counts = seat in table.counted or table.play.sheet(seat)
+    if still_counts and seat.phone != tap.phone:
+        raise BadInput(msg("web.no.name_taken", name=seat.name))
+    return seating(table, [seat.name], phone=tap.phone, next_game=True)
 
 
 def decide_add(tap: Tap) -> Action:
@@ -81,14 +92,18 @@ def apply_sit(
     phone: str | None = None,
     opponent: str | None = None,
     back: Sequence[int] = (),
+    next_game: bool = False,
 ) -> Table:
-    """``back`` are seats that had been left. No table can hold too many seats, or a name twice."""
+    """``back`` are seats that had been left. With ``next_game`` they sit this game out.
+
+    No table can hold too many seats, or a name twice.
+    """
     if len(table.seats.present) + len(names) + len(back) > table.most_seats:
         raise BadInput(msg("web.no.seat_free", most=table.most_seats))
     taken = _names_taken(table)
     refuse(msg("web.no.name_taken", name=name) for name in names if name_key(name) in taken)
     for id in back:
-        table = _returned(table, table.seats[id], phone)
+        table = _returned(table, table.seats[id], phone, next_game)
     seats = _without_answers(table.seats, phone)
     came_in = table.dice.turn_number if seats.present else 0
     numbered = enumerate(names, len(seats))
@@ -97,10 +112,10 @@ def apply_sit(
     return replace(table, seats=replace(seats, by_id=(*seats, *new), order=order))
 
 
-def _returned(table: Table, seat: Seat, phone: str | None) -> Table:
+def _returned(table: Table, seat: Seat, phone: str | None, next_game: bool) -> Table:
     """Without paper, whoever has missed a turn waits for the next game."""
     game, lineup, turn = table.play.game, table.play.lineup, table.dice.turn_number
-    if game and seat.id in lineup and seat.left_in == turn:
+    if game and seat.id in lineup and seat.left_in == turn and not next_game:
         table = paperless.with_game(table, replace(game, gone=game.gone - {lineup.index(seat.id)}))
     came_in = seat.came_in if seat.left_in == turn else turn
     seats = table.seats.changed(seat.id, left=False, came_in=came_in, phone=phone or seat.phone)
@@ -230,14 +245,14 @@ def apply_ask(table: Table, seat: int, phone: str) -> Table:
 
 
 def decide_answer(tap: Tap) -> Action | None:
+    """A host who moves to another phone stays the host."""
     seats, seat = tap.table.seats, tap.seat
     if not tap.presence.may_answer(seats, tap.phone, seat):
         raise NotYours(msg("web.no.host_only"))
     if not (asker := next((phone for phone, wish in seats.asks if wish == seat.id), None)):
         return None
-    lost_host = seat.phone == seats.host and tap.phone != seats.host
     allowed = tap.form.text("do") == "allow"
-    return act("answer", seat=seat.id, phone=asker, allowed=allowed, host=lost_host)
+    return act("answer", seat=seat.id, phone=asker, allowed=allowed, host=seats.is_hosts_own(seat))
 
 
 def apply_answer(table: Table, seat: int, phone: str, allowed: bool, host: bool = False) -> Table:

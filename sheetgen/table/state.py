@@ -74,6 +74,10 @@ class Seats:
     def hosted_by(self, phone: str) -> bool:
         return phone == self.host or self.shared
 
+    def is_hosts_own(self, seat: Seat) -> bool:
+        """Whether this is the first seat on the host's phone. Any others are played for friends."""
+        return seat == min(self.claimed_by(self.host), key=lambda own: own.id, default=None)
+
     def holds(self, phone: str, seat: Seat | None) -> bool:
         """Whether this seat is played on this phone. Dice without a name are everybody's."""
         if seat is None or seat.opponent:
@@ -230,6 +234,13 @@ class Table:
         playing = (self.seats[id] for id in self.play.lineup)
         seats = (*self.seats.present, *self.counted, *playing, *reversed(self.seats.by_id))
         return next((seat for seat in seats if name_key(seat.name) == name_key(name)), None)
+
+    def removed_seat(self, phone: str) -> Seat | None:
+        """The seat that this phone lost by a removal, while its name is still free."""
+        if self.seats.claimed_by(phone) or phone == self.seats.host:
+            return None
+        gone = (seat for seat in reversed(self.seats.by_id) if seat.phone == phone)
+        return next((seat for seat in gone if self.named(seat.name) == seat), None)
 
     # Whose turn it is
 

@@ -4,15 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from sheetgen.game import OPEN, Result, Sheet
+from sheetgen.game import Result, Sheet
 from sheetgen.game.colours import colour_name
-from sheetgen.game.rows import Place
-from sheetgen.game.scoring import Fit
 from sheetgen.locales import Message, msg
 from sheetgen.table import keypad
 from sheetgen.table.state import Seat, Table
 from sheetgen.tally.notation import format_row
-from sheetgen.tally.scorecard import Scorecard
 
 
 def entrance(table: Table) -> str:
@@ -136,50 +133,6 @@ class Play:
         if table.dice.turn and not table.paperless:
             return msg("roll.stand")
         return msg("web.play.throws_next", name=names[0]) if names else msg("web.play.ready")
-
-
-@dataclass(frozen=True)
-class Keypad:
-    """One paper sheet being entered. Without a ``mark`` it is only looked over."""
-
-    table: Table
-    seat: Seat
-    mark: int | None
-    result: Result | None = None
-
-    @cached_property
-    def card(self) -> Scorecard:
-        return self.table.card(self.seat)
-
-    @cached_property
-    def cursor(self) -> Place | None:
-        return keypad.marked(self.table.layout, self.mark)
-
-    @cached_property
-    def keys(self) -> list[str]:
-        """What the marked cell allows, as it is typed."""
-        values = keypad.allowed(self.card, self.cursor) if self.cursor else []
-        return [key for key, value in keypad.KEYS.items() if value in values]
-
-    @property
-    def erased(self) -> Place | None:
-        if self.mark is None or self.card.doubts:
-            return None
-        return keypad.erased_by_backspace(self.card, self.mark)
-
-    @property
-    def fit(self) -> Fit | None:
-        players = self.result.players if self.result else ()
-        return next((player.fit for player in players if player.name == self.seat.name), None)
-
-    @cached_property
-    def faults(self) -> list[Message]:
-        """The slips that nobody has agreed to, except those of the gap that is being filled."""
-        card = self.card
-        slips = () if card.doubts else card.uncounted
-        if self.cursor and card.cell(self.cursor) is OPEN:
-            slips = tuple(slip for slip in card.fill(self.cursor, 1).slips if slip in slips)
-        return [keypad.wording(slip) for slip in slips]
 
 
 def mark_for(note: Message) -> int:

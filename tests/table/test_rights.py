@@ -168,3 +168,52 @@ def test_the_big_screen_runs_a_game_only_on_the_computer_that_keeps_it():
     game.refusal(NotYours, "wall", "close", big_screen=True, local=True)
     game.tap("wall", "rematch", big_screen=True, local=True)
     assert game.table.game_number == 2
+
+
+def test_a_host_who_allows_their_own_new_phone_stays_the_host():
+    game = three_phones()
+    game.tap("new", "claim", seat=0)
+    game.tap("host", "allow", seat=0)
+    assert (game.table.seats.host, game.table.seats[0].phone) == ("new", "new")
+
+
+def test_a_seat_that_the_host_played_for_a_friend_moves_without_the_hosts_rights():
+    game = Evening("Ana", "Ben")
+    for seat in (0, 1):
+        game.tap("host", "claim", seat=seat)
+    game.tap("ben", "claim", seat=1)
+    game.tap("host", "allow", seat=1)
+    assert (game.table.seats.host, game.table.seats[1].phone) == ("host", "ben")
+
+
+def test_a_player_is_told_how_long_it_is_until_they_can_take_over():
+    game, told = three_phones(), []
+    with game.presence.watching("ben"):
+        for game.seconds in (10, 30, 61, 179, 180):
+            told.append(game.presence.minutes_to_take_over(game.table.seats, "ben"))
+        assert game.presence.minutes_to_take_over(game.table.seats, "stranger") is None
+    assert told == [None, 3, 2, 1, 0]
+
+
+@pytest.mark.parametrize("phone", ["cy", "a new browser"])
+def test_a_removed_player_joins_the_next_game_under_the_same_name_but_not_this_one(phone):
+    game = three_phones()
+    game.tap("host", "remove", seat=2)
+    assert (game.table.removed_seat("cy").name, game.table.removed_seat("ben")) == ("Cy", None)
+    game.tap(phone, "join", name="Cy")
+    assert game.table.removed_seat("cy") is None
+    assert [seat.name for seat in game.table.waiting_for] == ["Ana", "Ben"]
+    game.tap("host", "rematch")
+    game.throw(*[2] * 6)
+    game.tap(phone, "strike", seat=2)
+    assert first_rows(game) == [("Ana", EMPTY), ("Ben", EMPTY), ("Cy", STRUCK_ONCE)]
+
+
+def test_a_player_who_was_sent_home_after_a_paper_game_comes_back_with_their_result():
+    game = Evening("Ana")
+    game.tap("ben", "join", name="Ben")
+    for seat in (0, 1):
+        game.tap("host", "total", seat=seat, total=50 + seat)
+    game.tap("host", "remove", seat=1, played="yes")
+    game.tap("ben", "join", name="Ben")
+    assert (game.names, game.totals) == (["Ana", "Ben"], [("Ben", 51), ("Ana", 50)])

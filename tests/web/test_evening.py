@@ -180,6 +180,7 @@ def test_a_name_that_is_typed_but_not_added_plays_too(shared, scan_the_code):
 
 def test_the_note_about_an_absent_host_comes_without_a_reload(tmp_path, scan_the_code):
     impatient = "from sheetgen.table import presence; presence.AWAY_MINUTES = 0.1\n"
+    impatient += "presence._BRIEF_MINUTES = 0.05\n"
     program = [sys.executable, "-c", impatient + "from sheetgen.cli import main; main()"]
     with Server(tmp_path / "data", program=program) as server:
         host = server.phone().open()
@@ -292,4 +293,7 @@ def test_a_wrong_number_is_found_by_the_dice_and_the_note_leads_to_its_row(serve
     expect(page.locator("#typo")).to_contain_text("A typo?")
     page.get_by_role("link", name="Row 1, cell 1,").click()
     tap(page, str(right))
-    expect(page.get_by_role("img", name="fits the dice")).to_be_visible()
+    expect(page.locator("#typo")).to_have_count(0)
+    tap(page, "All sheets")
+    expect(page.locator("#ranking li")).to_have_count(2)
+    assert page.locator("#ranking .note, #ranking .mark, #sheets .rank .icon").count() == 0

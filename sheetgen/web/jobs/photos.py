@@ -1,24 +1,14 @@
 """Reading a player's sheet from a photo."""
 
-from typing import NamedTuple
-
 from sheetgen.errors import BadInput, needs_extra
 from sheetgen.files.names import name_key
-from sheetgen.game import Layout, Sheet
+from sheetgen.game import Layout
 from sheetgen.game.reach import Turns
-from sheetgen.game.rows import Place
-from sheetgen.locales import Message, msg
+from sheetgen.locales import msg
+from sheetgen.table.photos import Photo
 
 
-class Read(NamedTuple):
-    """A photographed sheet, in values that the server can hold without the extra ``photo``."""
-
-    sheet: Sheet
-    crops: dict[Place, bytes]
-    notes: tuple[Message, ...]
-
-
-def read(photo: bytes, name: str, turns: Turns = (), layout: Layout | None = None) -> Read:
+def read(photo: bytes, name: str, turns: Turns = (), layout: Layout | None = None) -> Photo:
     """The player's sheet. Of several in one photo, only their printed name can pick one.
 
     The game's ``turns`` settle doubts. Its ``layout`` gives the colours that a code cannot tell.
@@ -37,4 +27,4 @@ def read(photo: bytes, name: str, turns: Turns = (), layout: Layout | None = Non
     if reading.sheet.player and not named:
         notes += (msg("web.tally.other_name", name=reading.sheet.player),)
     crops = {doubt.place: doubt.jpeg for doubt in reading.unsure}
-    return Read(reading.sheet, crops, notes)
+    return Photo(reading.sheet, crops, notes)

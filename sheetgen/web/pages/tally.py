@@ -1,20 +1,69 @@
 """The pages on which paper sheets are entered: by keys, as a total, or from a photo."""
 
+from dataclasses import dataclass, replace
+from functools import cached_property
+
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from sheetgen.locales import msg
+from sheetgen.game import OPEN, Result
+from sheetgen.game.rows import Place
+from sheetgen.game.scoring import Fit
+from sheetgen.locales import Message, msg
 from sheetgen.table import keypad
 from sheetgen.table.paper_tally import decide_photo, seat_of
-from sheetgen.table.rooms import Snapshot
-from sheetgen.table.state import Seat
+from sheetgen.table.state import Seat, Table
+from sheetgen.tally.scorecard import Scorecard
 from sheetgen.web import responses
 from sheetgen.web.jobs import photos
-from sheetgen.web.views import Keypad
 from sheetgen.web.visit import Visit
 
 NO_MARK = -1  # in an address, for a sheet that is only looked over
+
+
+@dataclass(frozen=True)
+class Keypad:
+    """One paper sheet being entered. Without a ``mark`` it is only looked over."""
+
+    table: Table
+    seat: Seat
+    mark: int | None
+    result: Result | None = None
+
+    @cached_property
+    def card(self) -> Scorecard:
+        return self.table.card(self.seat)
+
+    @cached_property
+    def cursor(self) -> Place | None:
+        return keypad.marked(self.table.layout, self.mark)
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """What the marked cell allows, as it is typed."""
+        values = keypad.allowed(self.card, self.cursor) if self.cursor else []
+        return [key for key, value in keypad.KEYS.items() if value in values]
+
+    @property
+    def erased(self) -> Place | None:
+        if self.mark is None or self.card.doubts:
+            return None
+        return keypad.erased_by_backspace(self.card, self.mark)
+
+    @property
+    def fit(self) -> Fit | None:
+        players = self.result.players if self.result else ()
+        return next((player.fit for player in players if player.name == self.seat.name), None)
+
+    @cached_property
+    def faults(self) -> list[Message]:
+        """The slips that nobody has agreed to, except those of the gap that is being filled."""
+        card = self.card
+        slips = () if card.doubts else card.uncounted
+        if self.cursor and card.cell(self.cursor) is OPEN:
+            slips = tuple(slip for slip in card.fill(self.cursor, 1).slips if slip in slips)
+        return [keypad.wording(slip) for slip in slips]
 
 
 async def tally(request: Request) -> Response:
@@ -37,7 +86,7 @@ async def tally(request: Request) -> Response:
     if card.total is not None or (editable and "total" in visit.query and card.is_blank):
         return await visit.page("total", "/tally", seat=seat, editable=editable, outcome=outcome)
     view = Keypad(table, seat, _mark(visit, seat) if editable else None, outcome.result)
-    snapshot = visit.room.snapshots.get(seat.id) or Snapshot({}, ())
+    snapshot = visit.room.photos.entered.get(seat.id)
     return await visit.page(
         "keypad", "/tally", keypad=view, editable=editable, snapshot=snapshot, outcome=outcome
     )
@@ -68,13 +117,13 @@ async def photo(request: Request) -> Response:
     notes = (*read.notes, *(msg("web.tally.same_as", name=twin.name) for twin in twins))
     if table.round and read.sheet.round not in (None, table.round):
         notes += (msg("web.tally.other_round", round=read.sheet.round),)
-    visit.room.snapshots[seat.id] = Snapshot(read.crops, notes, visit.room.version)
+    visit.room.photos.entered[seat.id] = replace(read, notes=notes)
     return visit.to_sheet(seat.id, cell=None if read.crops else NO_MARK)
 
 
 async def crop(request: Request) -> Response:
     visit, path = Visit(request), request.path_params
-    snapshot = visit.room.snapshots.get(path["seat"])
+    snapshot = visit.room.photos.entered.get(path["seat"])
     jpeg = snapshot.crops.get((path["row"], path["column"])) if snapshot else None
     if jpeg is None or not visit.table.seats.may(visit.who.phone, visit.table.seats[path["seat"]]):
         raise HTTPException(404)

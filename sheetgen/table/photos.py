@@ -1,0 +1,29 @@
+"""What a table remembers of its photos. They stay in memory, and never reach the disk."""
+
+from dataclasses import dataclass, field
+
+from sheetgen.game import Sheet
+from sheetgen.game.rows import Place
+from sheetgen.locales import Message
+from sheetgen.table.state import Table
+
+
+@dataclass(frozen=True)
+class Photo:
+    """A sheet as it was read, in values that the server can hold without the extra ``photo``."""
+
+    sheet: Sheet
+    crops: dict[Place, bytes]
+    notes: tuple[Message, ...]
+
+
+@dataclass
+class Photos:
+    """By seat id."""
+
+    entered: dict[int, Photo] = field(default_factory=dict)  # until the sheet is confirmed
+
+    def forget_settled(self, table: Table) -> None:
+        for seat in table.seats:
+            if seat.left or table.tally.is_done(seat) or not table.tally.is_begun(seat):
+                self.entered.pop(seat.id, None)
