@@ -1,4 +1,7 @@
-"""The rule book: what is legal and what it scores. Frozen values, with chance passed in."""
+"""The rules: what is legal and what it scores.
+
+Values are frozen and randomness is passed in. Only ``Roller`` changes as it is used.
+"""
 
 from sheetgen.game.colours import PALETTE, Colour
 from sheetgen.game.dice import Throw, chance, falling

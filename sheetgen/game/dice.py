@@ -22,12 +22,12 @@ PIPS = {
 
 
 def chance(seed: int | None = None) -> Random:
-    """The operating system's randomness or, with a seed, dice that repeat."""
+    """A random generator: the operating system's or, with a seed, a repeatable one."""
     return SystemRandom() if seed is None else Random(seed)
 
 
 def falling(rng: Random) -> Iterator[int]:
-    """One face after the other, for as many dice as are thrown."""
+    """An endless stream of random faces. A throw takes as many as it needs."""
     while True:
         yield rng.randint(1, 6)
 
@@ -42,7 +42,7 @@ class Throw:
     faces: Mapping[str, int]
     rerolls_left: int
     number: int = 1
-    kept: tuple[str, ...] = field(default=(), compare=False, repr=False)  # lay still in this throw
+    kept: tuple[str, ...] = field(default=(), compare=False, repr=False)  # not thrown again
 
     @classmethod
     def first(cls, layout: Layout, faces: Iterable[int]) -> "Throw":

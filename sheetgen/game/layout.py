@@ -86,7 +86,10 @@ class Layout:
 
     @cached_property
     def maximum(self) -> int:
-        """The highest total. A cell that is no hit falls at least one short of its number."""
+        """The highest possible total.
+
+        A layout may give more bonus for fewer hits. Each hit that is left out costs a point.
+        """
         best = max(self.bonus_for(hits) - (COLUMNS - hits) for hits in range(COLUMNS + 1))
         return sum(sum(numbers) + best for numbers in self.rows)
 

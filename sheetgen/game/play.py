@@ -36,8 +36,8 @@ class Game:
 
     sheets: tuple[Sheet, ...]
     before: tuple[Sheet, ...]  # the sheets as they were when this turn began
-    moves: tuple[Move | None, ...]  # of this turn
-    first: int = 0  # who begins
+    moves: tuple[Move | None, ...]  # each seat's move in this turn, or None before it moves
+    first: int = 0  # the seat that throws first
     turn: Turn | None = None
     gone: frozenset[int] = frozenset()  # seats whose players have left
 

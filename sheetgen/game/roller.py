@@ -17,7 +17,7 @@ class Roller:
         self.names = tuple(names)
         self._faces = falling(rng)
         self._turn = Turn.after(None, None, layout, self._faces)
-        self._stood: list[Mapping[str, int]] = []
+        self._finished_turns: list[Mapping[str, int]] = []
 
     @property
     def turn(self) -> int:
@@ -29,8 +29,8 @@ class Roller:
 
     @property
     def turns(self) -> list[Mapping[str, int]]:
-        """The standing dice of every turn so far, with those that lie on the table."""
-        return [*self._stood, self.throw.faces]
+        """The final dice of every finished turn, followed by the current dice."""
+        return [*self._finished_turns, self.throw.faces]
 
     @property
     def player(self) -> str | None:
@@ -46,12 +46,12 @@ class Roller:
 
     def next_turn(self) -> Throw:
         """End this turn, and throw for the next player."""
-        self._stood.append(self.throw.faces)
+        self._finished_turns.append(self.throw.faces)
         self._turn = Turn.after(self._turn, None, self.layout, self._faces)
         return self.throw
 
     def reseat(self, names: Sequence[str]) -> None:
-        """Go on with these players. The dice stay where they are, unless their holder has left."""
+        """Change the players. The thrower keeps the turn or, if removed, the next one gets it."""
         in_turn = (self.player_in(self.turn + step) for step in range(len(self.names)))
         holder = next((names.index(name) for name in in_turn if name in names), 0)
         first = (holder - self.turn + 1) % len(names) if names else 0

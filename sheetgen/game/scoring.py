@@ -41,8 +41,8 @@ class Standing:
     total: int
     rows: tuple[RowScore, ...]
     cells: tuple[Row, ...]
-    slips: tuple[Message, ...] = ()  # that were counted anyway
-    fit: Fit | None = None  # where the throws are known
+    slips: tuple[Message, ...] = ()  # broken rules that the players agreed to count
+    fit: Fit | None = None  # None unless the sheets were checked against the dice
 
     @property
     def handed_in(self) -> tuple[Row, ...] | int:
@@ -94,7 +94,7 @@ def total_of(layout: Layout, sheet: HandedIn) -> int:
 
 
 def total_faults(layout: Layout, total: int) -> Iterator[Message]:
-    """Why no sheet can have this total."""
+    """A fault if no sheet of this layout can have this total."""
     if not 0 <= total <= layout.maximum:
         yield msg("tally.impossible_total", value=total, most=layout.maximum)
 

@@ -11,7 +11,7 @@ from sheetgen.locales import msg
 
 @dataclass(frozen=True)
 class Turn:
-    """Turns count from 1 and seats from 0. Dice that go round without names have no seat."""
+    """Turns count from 1 and seats from 0. ``seat`` is None if no players are known."""
 
     number: int
     seat: int | None
@@ -27,7 +27,7 @@ class Turn:
 
     @property
     def standing(self) -> bool:
-        """Dice that cannot be thrown again stand by themselves."""
+        """Whether the dice are final: the thrower kept them, or cannot throw again."""
         return self.stayed or not self.throw.can_reroll
 
     def reroll(self, faces: Iterable[int]) -> "Turn":
@@ -39,17 +39,18 @@ class Turn:
         return replace(self, stayed=True)
 
     def left_by(self, seat: int) -> "Turn":
-        """Dice stand when their thrower leaves."""
+        """The turn after this seat has left. If it was the thrower, the dice stand."""
         return self.stay() if seat == self.seat else self
 
 
 def begun(turn: Turn | None) -> Turn:
+    """The turn itself. Raises ``IllegalMove`` before the first throw of a game."""
     if turn is None:
         raise IllegalMove(msg("game.not_thrown"))
     return turn
 
 
 def next_seat(order: Sequence[int], seat: int, gone: Iterable[int] = ()) -> int | None:
-    """Who gets the dice from this seat. They skip whoever has left."""
+    """The seat that throws after this one, skipping those that are ``gone``."""
     at, skipped = order.index(seat) + 1, set(gone)
     return next((other for other in (*order[at:], *order[:at]) if other not in skipped), None)

@@ -1,8 +1,10 @@
 """Making a set of sheets that are as different as they can be.
 
 Row ``r`` of a sheet is the sheet's order composed with column order ``r``. The column orders
-disagree everywhere, so no colour comes twice in a column, and two sheets share in every row just
-what their orders share. What a seed gives must never change: lost sheets are reprinted from it.
+disagree everywhere, so no colour comes twice in a column, and two sheets agree in as many cells
+of every row as their orders do.
+
+What a seed gives must never change: lost sheets are reprinted from it.
 """
 
 from collections.abc import Sequence
@@ -57,7 +59,7 @@ def arrange(
 ) -> SheetSet:
     """A sheet for each of ``count`` players, in each round. Seed 0 is the standard set.
 
-    The names go to the first players. ``first_tables`` has their tables' numbers in round 1.
+    The names go to the first players. ``first_tables`` gives each one's table in round 1.
     """
     _check_size(count, tables, rounds)
     if abs(seed) >= 10**MAX_SEED_DIGITS:
@@ -77,7 +79,8 @@ def arrange(
     if tables is None and rounds is None:
         family = _family(count, across, shuffle)
         return SheetSet(layout, seed, tuple(sheet(n, family[n], n) for n in range(count)))
-    # Each table has a Latin square. When all are used up, later rounds begin with them again.
+    # A table gets the six orders of one Latin square, so its sheets agree in no cell. After
+    # MAX_TABLES tables the squares are used again.
     squares = _latin_squares(across, shuffle)
     seats = (
         (squares[index % MAX_TABLES * MAX_PLAYERS + chair], player, table)
@@ -125,6 +128,7 @@ def _latin_squares(cycle: tuple[ColourOrder, ...], shuffle: _Shuffler) -> list[C
 
 
 def _family(count: int, cycle: tuple[ColourOrder, ...], shuffle: _Shuffler) -> list[ColourOrder]:
+    """At least ``count`` orders, of which any two agree in as few places as possible."""
     shared = orders.fewest_shared(count)
     if shared == 0:
         return list(cycle)

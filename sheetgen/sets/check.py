@@ -13,11 +13,11 @@ from sheetgen.sets.orders import FAMILY_SIZES, fewest_shared
 
 @dataclass(frozen=True)
 class Distance:
-    """The most cells that two sheets share in a row, beside the least that is possible."""
+    """How alike the closest two sheets are, in cells of one row that have the same colour."""
 
     shared: int
-    best: int
-    shared_at_table: int | None = None
+    best: int  # the lowest ``shared`` that is possible for so many sheets
+    shared_at_table: int | None = None  # among sheets of one table; None without tables
 
 
 def row_faults(layout: Layout, row: Sequence[str]) -> Iterator[Message]:
@@ -72,14 +72,15 @@ def set_warnings(sheets: Sequence[Sheet]) -> Iterator[Message]:
                 warning = msg("sets.column_repeats", colour=colour_name(colour), column=number)
                 yield warning.at(sheet=sheet.id)
     apart = distance(sheets)
-    # Seating comes first: Latin squares at the tables cost a shared cell between them.
+    # With tables, the sheets of a table must differ everywhere. That makes sheets of different
+    # tables more alike than ``best``.
     allowed = apart.best if apart.shared_at_table is None else _between_tables(sheets)
     if apart.shared > allowed or apart.shared_at_table:
         yield msg("sets.too_close")
 
 
 def distance(sheets: Sequence[Sheet]) -> Distance:
-    """Sheets of different rounds never meet, and are not compared."""
+    """How alike the sheets are. Those of different rounds never meet, and are not compared."""
     rounds: dict[object, list[Sheet]] = defaultdict(list)
     tables: dict[object, list[Sheet]] = defaultdict(list)
     for sheet in sheets:
@@ -94,7 +95,8 @@ def distance(sheets: Sequence[Sheet]) -> Distance:
 def most_shared(sheets: Sequence[Sheet]) -> int:
     """The most cells in which two sheets have the same colour, in any one row.
 
-    Two rows share ``n`` cells if they are equal in some ``n`` columns, so this needs no pairs.
+    Two rows share ``n`` cells if they are equal in some ``n`` columns. Looking for duplicates in
+    each choice of columns is much faster than comparing every pair of sheets.
     """
     shared = 0
     for rows in zip(*(sheet.colours for sheet in sheets), strict=True):
@@ -108,5 +110,6 @@ def most_shared(sheets: Sequence[Sheet]) -> int:
 
 
 def _between_tables(sheets: Sequence[Sheet]) -> int:
+    """How many cells of a row two sheets of different tables share in a set from ``arrange``."""
     tables = len({(sheet.round, sheet.table) for sheet in sheets})
     return 2 if tables * COLUMNS <= FAMILY_SIZES[2] else 4

@@ -31,7 +31,7 @@ def inverse(order: ColourOrder) -> ColourOrder:
 
 
 def fewest_shared(count: int) -> int:
-    """The least that the closest two of so many orders can share."""
+    """How many places the closest two of ``count`` orders share, in the best possible family."""
     return next((shared for shared, size in enumerate(FAMILY_SIZES) if count <= size), 6)
 
 
@@ -70,11 +70,15 @@ def cycles() -> tuple[tuple[ColourOrder, ...], ...]:
 
 
 def cosets(orders: Iterable[ColourOrder], cycle: tuple[ColourOrder, ...]) -> list[ColourOrder]:
-    """Each order with its five partners under the cycle: Latin squares, one after another."""
+    """Each order composed with all six of the cycle, without duplicates.
+
+    Every six in a row form a Latin square.
+    """
     return list(dict.fromkeys(compose(order, power) for order in orders for power in cycle))
 
 
 def eighteen() -> list[ColourOrder]:
+    """Eighteen orders of which any two share at most one place."""
     return [tuple(map(int, word)) for word in _EIGHTEEN.split()]
 
 

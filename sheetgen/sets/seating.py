@@ -12,18 +12,22 @@ from random import Random
 from sheetgen.game import MAX_PLAYERS
 from sheetgen.sets.swaps import Round, shuffled, swapped
 
-# The fields of 4, 8 and 9 elements: their prime, and the powers of a generator in that base.
+# The finite fields of 4, 8 and 9 elements: their prime, and the powers of a generator. An element
+# is written as the number whose digits, in base prime, are its polynomial's coefficients.
 _FIELDS = {4: (2, (1, 2, 3)), 8: (2, (1, 2, 4, 3, 6, 7, 5)), 9: (3, (1, 3, 7, 8, 2, 6, 5, 4))}
 
 
 def in_list_order(players: int, tables: int) -> Round:
-    """Even tables, filled one after another. The first ones take who is left over."""
+    """Tables of nearly equal size, filled one after another. The larger ones come first."""
     sizes = (players // tables + (table < players % tables) for table in range(tables))
     return [list(range(*ends)) for ends in pairwise(accumulate(sizes, initial=0))]
 
 
 def as_listed(numbers: Sequence[int], players: int) -> dict[int, list[int]]:
-    """The tables that a list gives its players, by number. Further players fill them up."""
+    """The players by table, where ``numbers`` gives the tables of the first players.
+
+    Each further player joins the emptiest table, or a new one if all are full.
+    """
     tables: dict[int, list[int]] = {number: [] for number in sorted(set(numbers))}
     for player, number in enumerate(numbers):
         tables[number].append(player)
@@ -35,7 +39,7 @@ def as_listed(numbers: Sequence[int], players: int) -> dict[int, list[int]]:
 
 
 def seat_rounds(first: Round, tables: int, rounds: int, seed: int = 0) -> list[Round]:
-    """``first``, and after it rounds at so many even tables. The work done has a fixed bound."""
+    """All rounds: ``first`` as given, and the others at ``tables`` tables of nearly equal size."""
     rng = Random(f"seating {seed}")
     by_size = sorted(shuffled(first, rng), key=len, reverse=True)
     players = [player for table in by_size for player in shuffled(table, rng)]
@@ -54,8 +58,9 @@ def count_repeats(tables: Iterable[Sequence[Hashable]]) -> int:
 def _rotations(players: int, tables: int, rounds: int) -> list[Round]:
     """The classic scheme: in every round, whoever has chair ``c`` moves on by ``c`` tables.
 
-    Reckoned in a finite field, nobody meets twice in as many rounds as there are tables, if no
-    table has more chairs than that. As many chairs as tables give one round more: chair by chair.
+    With the arithmetic of a finite field, nobody meets twice in as many rounds as there are tables,
+    if no table has more chairs than that. With exactly as many chairs as tables there is one more
+    such round, in which all who had chair ``c`` sit at table ``c``.
     """
     pattern: list[Round] = [[[] for _ in range(tables)] for _ in range(rounds)]
     square = -(-players // tables) == tables and players >= tables * tables - 1
@@ -78,7 +83,7 @@ def _moved(table: int, step: int, chair: int, tables: int) -> int:
 
 
 def _fewest_repeats(first: Round, tables: int, rounds: int) -> int:
-    """A figure that no seating can beat, so that the search may stop there."""
+    """A lower bound for the repeats of any seating, at which the search may stop."""
     players = sum(map(len, first))
     even = in_list_order(players, tables)
 

@@ -9,13 +9,13 @@ from typing import TypeVar
 T = TypeVar("T")
 
 Round = list[list[int]]  # the players at each table
-_Swap = tuple[int, int, list[int], int, list[int]]  # the cost it adds; two players, each's table
+_Swap = tuple[int, int, list[int], int, list[int]]  # added cost, player, table, player, table
 
 # Work is counted in seats looked at, never in seconds, so that a seed gives the same everywhere.
-_WORK = 900_000
+_MOST_WORK = 900_000
 _STEP_WORK = 40
-_DARING = 0.1
-_REPEAT = 1000  # what a repeat costs. A third meeting costs one more, which spreads them out.
+_UPHILL_CHANCE = 0.1  # the chance of making a swap that adds a repeat, to get out of a dead end
+_REPEAT_COST = 1000  # a third meeting costs one more, which spreads repeats over different pairs
 
 
 def shuffled(items: Sequence[T], rng: Random) -> list[T]:
@@ -27,7 +27,7 @@ def swapped(rounds: list[Round], fewest: int, rng: Random) -> list[Round]:
     """The best seating found from this one, stopping at ``fewest`` repeats. Round 1 stays."""
     search = _Search(rounds, rng)
     best, least = _copied(search.rounds), search.cost
-    while search.repeats > fewest and search.work < _WORK:
+    while search.repeats > fewest and search.work < _MOST_WORK:
         search.step(least)
         if search.cost < least:
             best, least = _copied(search.rounds), search.cost
@@ -51,11 +51,11 @@ class _Search:
     def step(self, least: int) -> None:
         """Make the best swap in some round. One that adds a repeat is made only now and then."""
         self.steps += 1
-        number = self._any(range(1, len(self.rounds)))
+        number = self._pick(range(1, len(self.rounds)))
         if not (swaps := self._best_swaps(number, least - self.cost)):
             return
-        change, player, here, other, there = self._any(swaps)
-        if change > _REPEAT / 2 and self.rng.random() > _DARING:
+        change, player, here, other, there = self._pick(swaps)
+        if change > _REPEAT_COST / 2 and self.rng.random() > _UPHILL_CHANCE:
             return
         for leaving, table, coming in ((player, here, other), (other, there, player)):
             table.remove(leaving)
@@ -63,10 +63,16 @@ class _Search:
                 self._meet(leaving, neighbour, -1)
                 self._meet(coming, neighbour, 1)
             table.append(coming)
-            self.barred_until[number][leaving] = self.steps + self._any(range(2 * len(self.rounds)))
+            self.barred_until[number][leaving] = self.steps + self._pick(
+                range(2 * len(self.rounds))
+            )
 
     def _best_swaps(self, number: int, record: int) -> list[_Swap]:
-        """For players who repeat a meeting. Who has just moved, moves only to set a record."""
+        """The cheapest swaps in round ``number`` that move a player who has a repeat there.
+
+        A player who moved lately is barred, unless the swap changes the cost by less than
+        ``record``, which makes the best seating so far.
+        """
         tables, next_costs = self.rounds[number], self.next_costs
         free = [until < self.steps for until in self.barred_until[number]]
         saved = {p: sum(map(self.last_costs[p].__getitem__, one)) for one in tables for p in one}
@@ -89,10 +95,11 @@ class _Search:
                         least = change
         return best
 
-    def _any(self, items: Sequence[T]) -> T:
+    def _pick(self, items: Sequence[T]) -> T:
         return items[int(self.rng.random() * len(items))]
 
     def _meet(self, player: int, other: int, more: int) -> None:
+        """Count one meeting more (1) or fewer (-1), and update the costs."""
         before = self.met[player][other]
         met = before + more
         self.cost += more * _cost(min(met, before))
@@ -104,7 +111,7 @@ class _Search:
 
 def _cost(earlier: int) -> int:
     """What a meeting costs after so many earlier ones."""
-    return _REPEAT + earlier - 1 if earlier > 0 else 0
+    return _REPEAT_COST + earlier - 1 if earlier > 0 else 0
 
 
 def _copied(rounds: list[Round]) -> list[Round]:
