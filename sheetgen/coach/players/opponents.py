@@ -1,4 +1,4 @@
-"""Opponents for a game of the rule book. They see the dice, and the sheets as the turn began."""
+"""Computer opponents for a ``Game``. They see the dice, and the sheets as the turn began."""
 
 from sheetgen.coach.players.position import move_of, position_of, rerolls_left
 from sheetgen.coach.players.roster import strategy

@@ -31,7 +31,7 @@ from sheetgen.locales import msg
 
 TIE = 1e-9  # worths closer than this are equal
 
-# [printed, face], as the rule book has it.
+# The rules ``fits`` and ``is_hit`` as tables of [printed number, face].
 _numbers = range(FACES.stop)
 _FITS = np.array([[fits(face, printed) for face in _numbers] for printed in _numbers])
 _HITS = np.array([[is_hit(face, printed) for face in _numbers] for printed in _numbers])
@@ -43,13 +43,13 @@ _FIRST_SUBSET = np.cumsum(1 << SIZE) - (1 << SIZE)
 
 @dataclass(frozen=True)
 class Options:
-    """The legal moves of one seat, game after game. Writing no cell stands for the strike."""
+    """The legal moves of one seat in many games. Arrays have an entry a move, sorted by game."""
 
-    game: Ints
-    written: Ints  # the mask of the cells written
+    game: Ints  # the game that the move belongs to
+    written: Ints  # the mask of the cells written, or 0 for the strike
     gain: Ints  # in points, bonus included
-    after: Ints  # the sheet's state
-    starts: Ints  # where each game's moves begin
+    after: Ints  # the sheet's state after the move
+    starts: Ints  # for each game, the index of its first move
 
     def most(self, worth: np.ndarray) -> np.ndarray:
         """The highest worth in each game."""
@@ -67,7 +67,7 @@ class Position:
 
     layout: Layout
     colours: Ints  # [sheet, row, column]: which die goes there
-    sheets: Ints  # [game, seat]
+    sheets: Ints  # [game, seat]: the index into ``colours``
     states: Ints  # [game, seat]
     scores: Ints  # [game, seat]
     dice: Ints  # [game, colour]
@@ -100,11 +100,11 @@ class Position:
         locked: Ints = (self.faces(seat) == LOCKING_FACE) @ BITS
         return locked
 
-    def utmost(self, seat: int) -> Ints:
+    def highest_score(self, seat: int) -> Ints:
         """The highest score that the seat can reach with these dice."""
         options = self.options(seat)
-        utmost: Ints = self.scores[:, seat] + options.most(options.gain)
-        return utmost
+        highest_score: Ints = self.scores[:, seat] + options.most(options.gain)
+        return highest_score
 
     def options(self, seat: int) -> Options:
         rows, masks, hits = split(self.states[:, seat])
@@ -136,7 +136,7 @@ def faces_of(game: Game) -> Mapping[str, int]:
 
 
 def position_of(game: Game, seat: int) -> tuple[Position, int]:
-    """One game as it was before this turn's moves, without those who left, and the seat in it."""
+    """The game before this turn's moves, and the seat's index in it. Who has left is left out."""
     if seat not in game.seats:
         raise IllegalMove(msg("game.no_such_seat"))
     if game.over:

@@ -13,11 +13,11 @@ from sheetgen.game import COLUMNS
 from sheetgen.game.dice import LOCKING_FACE
 from sheetgen.game.layout import FACES
 
-LAST_TURNS = 3  # this near the end, a reroll is judged by the odds after trial throws
-LATE_POINTS = 0.05  # and points count for this little: they decide once the game is decided
-SETTLED = 0.9 / LAST_SPREAD  # a point moves the odds this much only when no luck is left
+LAST_TURNS = 3  # with so few turns left, a reroll is judged by the odds after trial throws
+LATE_POINTS = 0.05  # the weight of points in those turns, which matters once the winner is clear
+SETTLED = 0.9 / LAST_SPREAD  # if one point changes the odds by more, no luck is left in the game
 SURE = 4.0  # the logarithm of the odds of 98 in 100
-POINT_ODDS = 1e-6  # between moves of equal odds, more points win
+POINT_ODDS = 1e-6  # added for each point, so that more points win between equal odds
 
 
 def _trial_throws(rounds: int) -> Ints:
@@ -49,15 +49,16 @@ class Racer(Strategy):
         return options.best(np.where(sure, np.inf, self.worth(position, seat, options)))
 
     def costs(self, position: Position, seat: int, options: Options) -> Floats:
-        """The odds that a move loses, counted in the points that would make up for them."""
+        """How much worse each move's odds are than the best move's, converted into points."""
         worth = self.worth(position, seat, options)
         per_point = self.worth(position, seat, replace(options, gain=options.gain + 1)) - worth
         per_point[abs(worth) > 0.9 * MOST_ODDS] = 1 / LAST_SPREAD
         best = self.choose(position, seat, options)[options.game]
         costs = (worth[best] - worth) / np.maximum(per_point[best], per_point)
 
-        # A move that settles the game has odds without bound. Against one that leaves it open, it
-        # counts as all but sure, and the two lie between their usual worth and a row apart.
+        # A move that decides the game has unbounded odds. To compare it with a move that does not,
+        # its odds are capped at SURE. The cost is then kept between the difference in the moves'
+        # usual worth and the points of a whole row.
         settles = per_point > SETTLED
         bounded = np.where(settles, np.clip(worth, -SURE, SURE), worth)
         by_odds = (bounded[best] - bounded) / np.minimum(per_point[best], per_point)
@@ -86,12 +87,16 @@ class Racer(Strategy):
             once[:, seat] = rerolled - self.usual.standing(position, seat, position.options(seat))
             spare[:, seat] = self.usual.rerolled(position, seat, rerolls_left) - rerolled
         weights = self._weights(position)
-        # Spare rerolls are worth a share of the throw's standard deviation, so they add in squares.
+        # The rerolls after the first are worth a share of the throw's standard deviation, so
+        # their worths for the seats combine as the root of a sum of squares.
         gain: Floats = (weights * once).sum(axis=1) + np.linalg.norm(weights * spare, axis=1)
         return gain
 
     def _weights(self, position: Position) -> Floats:
-        """1 for the active seat. The others share minus 1, the likelier winners taking more."""
+        """How much each seat's gain counts for the active seat's lead.
+
+        Its own counts 1. The others' add up to -1, and the likelier winners count for more.
+        """
         prospects = position.scores + self.usual.plan.worth(position.states)
         prospects[:, position.active] = -np.inf
         spread = self.odds.spread[(self.odds.most_turns(position.states) + 1) // 2]
@@ -118,18 +123,18 @@ class Racer(Strategy):
         return chance
 
     def _rivals(self, position: Position, seat: int) -> Rivals:
-        """The others after this turn. Should it be the last, they take all that they can get."""
+        """The other seats after their usual move or, if the game ends now, their highest one."""
         others = [other for other in range(position.seats) if other != seat]
-        states, gains, utmost = np.zeros((3, len(position), len(others)), dtype=np.intp)
+        states, gains, top_gains = np.zeros((3, len(position), len(others)), dtype=np.intp)
         for index, other in enumerate(others):
             options = position.options(other)
             chosen = self.usual.choose(position, other, options)
             states[:, index], gains[:, index] = options.after[chosen], options.gain[chosen]
-            utmost[:, index] = options.most(options.gain)
+            top_gains[:, index] = options.most(options.gain)
         scores = position.scores[:, others]
         turns = int(self.odds.most_turns(position.states).max())
         rivals = self.odds.rivals(states, scores + gains, turns)
-        rivals.score_if_end[:, 0] = rivals.score_if_last[:, 0] = (scores + utmost).max(axis=1)
+        rivals.score_if_end[:, 0] = rivals.score_if_last[:, 0] = (scores + top_gains).max(axis=1)
         return rivals
 
 
@@ -137,6 +142,6 @@ def _wins_now(position: Position, seat: int, options: Options) -> Flags:
     """Which moves fill the sheet with more points than anybody else can reach."""
     wins: Flags = options.after == finished_state(position.layout)
     ending = position.only(options.game[wins])
-    others = [ending.utmost(other) for other in range(position.seats) if other != seat]
+    others = [ending.highest_score(other) for other in range(position.seats) if other != seat]
     wins[wins] = ending.scores[:, seat] + options.gain[wins] > np.max(others, axis=0)
     return wins

@@ -53,7 +53,7 @@ def _planned(layout: Layout, pace: Pace) -> Planned:
 
 
 def usual(layout: Layout, seats: int) -> Planned:
-    """How the coach expects people to play at a table: at the going rate."""
+    """How the coach expects people to play at a table: each turn costs them ``going_rate``."""
     return _planned(layout, Pace(going_rate(layout), (1 / seats,)))
 
 

@@ -66,6 +66,6 @@ class Planned(Strategy):
         return options.most(self.worth(position, seat, options))
 
     def rerolled(self, position: Position, seat: int, rerolls_left: int) -> Floats:
-        """What a reroll would be worth to a seat that had the say."""
+        """What a reroll would be worth to this seat, if it were the one to decide on rerolls."""
         states = position.states[:, seat]
         return self.plan.reroll_worth(states, position.locked(seat), rerolls_left)

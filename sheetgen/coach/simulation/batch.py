@@ -1,4 +1,4 @@
-"""Playing many games at once, on arrays. The tests replay these games through the rule book."""
+"""Playing many games at once, on arrays. The tests replay these games through ``Game``."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -17,7 +17,7 @@ from sheetgen.game.layout import FACES
 class PlayedTurn:
     """One turn of the games that were still running."""
 
-    games: Ints  # which they are
+    games: Ints  # the indices of those games
     throws: list[tuple[Ints, Ints]]  # for each throw: the games that made it, and their dice
     written: Ints  # [game, seat]: the mask of cells written, or 0 for the strike
     scores: Ints  # [game, seat], after the turn

@@ -20,14 +20,14 @@ MAX_GAMES = 100_000_000
 
 
 class Simulation:
-    """What came of the games. A seat keeps its strategy, while the start goes round the table."""
+    """The results of many games. A seat keeps its strategy, and the seats take turns to start."""
 
     def __init__(self, layout: Layout, strategies: Sequence[str], seed: int) -> None:
         self.layout, self.strategies, self.seed = layout, tuple(strategies), seed
         self.turns = Counts()
         self.scores = [Counts() for _ in strategies]
         self.by_seat = [Wins() for _ in strategies]
-        self.by_order = [Wins() for _ in strategies]  # from the one who throws first
+        self.by_order = [Wins() for _ in strategies]  # index 0 is whoever threw first
         self._by_sheet: defaultdict[str, Wins] = defaultdict(Wins)
 
     @property
@@ -98,7 +98,7 @@ def simulate(
 
 
 def _batches(games: int, seats: int, most: int) -> Iterator[tuple[int, int]]:
-    """Who starts a batch, and how many games it has. Every seat starts its share."""
+    """For each batch, the seat that starts and the number of games. All start equally often."""
     for first in range(seats):
         share = len(range(first, games, seats))
         for done in range(0, share, most):

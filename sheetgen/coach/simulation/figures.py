@@ -1,4 +1,4 @@
-"""Averages with confidence intervals, from counts that do not grow with the games."""
+"""Averages with confidence intervals. Only counts are kept, so more games take no more memory."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -42,7 +42,7 @@ class Counts:
 
     @property
     def interval(self) -> Interval:
-        """Student's interval for the mean, with t from a series that is good for ten values."""
+        """Student's interval for the mean. The series for t needs ten values or more."""
         freedom = self.of.total() - 1
         t = (
             _Z

@@ -36,7 +36,7 @@ STYLE: dict[Any, object] = {
     "text.parse_math": False,  # a layout's name may hold dollar signs
     "svg.hashsalt": "sheetgen",
 }
-# Without their dates, the same games give the same file.
+# Metadata that leaves the date out, so that the same games give the same file.
 UNDATED: dict[str, dict[str, None]] = {
     "png": {},
     "svg": {"Date": None},
@@ -115,8 +115,8 @@ def _win_rates(
     axes.axhline(fair, color=INK, linestyle="--", linewidth=1)
     for place, (item, colour) in enumerate(zip(wins.values(), colours, strict=False)):
         rate = item.interval
-        reach = [[rate.mean - rate.low], [rate.high - rate.mean]]
-        axes.errorbar(place, rate.mean, reach, fmt="o", color=colour, capsize=4)
+        error_bar = [[rate.mean - rate.low], [rate.high - rate.mean]]
+        axes.errorbar(place, rate.mean, error_bar, fmt="o", color=colour, capsize=4)
     axes.set_xticks(range(len(wins)), list(wins))
     axes.set_xlim(-0.6, len(wins) - 0.4)
     _percent_axis(axes, t)

@@ -11,18 +11,18 @@ from sheetgen.game import COLUMNS
 
 @dataclass(frozen=True)
 class Forecast:
-    """Tables of [state, turns from now]. The points are those gained, given that it goes so."""
+    """Tables of [state, turns from now]."""
 
     ends: Floats  # the chance that this very turn fills the sheet
     goes_on: Floats  # the chance that the sheet is still not full after it
-    points_if_ends: Floats
+    points_if_ends: Floats  # the expected points gained until then, in either case
     points_if_goes_on: Floats
 
     @classmethod
     def of(cls, plan: Plan) -> "Forecast":
         rows, turns = len(plan.rows), len(plan.rows) * COLUMNS + 1
-        chance = np.zeros((2, rows + 1, ROW_STATES, turns))  # that it ends, that it goes on
-        points = np.zeros_like(chance)  # times that chance
+        chance = np.zeros((2, rows + 1, ROW_STATES, turns))  # ``ends`` and ``goes_on``
+        points = np.zeros_like(chance)  # the points times that chance
         chance[0, rows, :, 0] = chance[1, :rows, :, 0] = 1
         steps = {row: _steps(row) for row in set(plan.rows)}
         for index in reversed(range(rows)):
@@ -33,7 +33,7 @@ class Forecast:
         return cls(*np.concatenate([chance, means]).reshape(4, -1, turns))
 
     def at(self, states: Ints, turns: int) -> "Forecast":
-        """The lines of these states, so many turns far."""
+        """The forecast for these states alone, cut off after so many turns."""
         return Forecast(*(table[states, :turns] for table in vars(self).values()))
 
 
@@ -50,7 +50,7 @@ def _steps(row: RowPlan) -> tuple[Floats, Floats]:
 
 
 def _look_ahead(step: Floats, step_points: Floats, chance: Floats, points: Floats) -> None:
-    """Fill in a row's tables, each mask from the lower ones a turn later."""
+    """Fill in a row's tables. A move lowers the mask, so lower masks are worked out first."""
     for mask in range(1, MASKS):
         lower, here = slice(mask * HIT_COUNTS), slice(mask * HIT_COUNTS, (mask + 1) * HIT_COUNTS)
         chance[:, here, 1:] = step[here, lower] @ chance[:, lower, :-1]

@@ -1,7 +1,7 @@
 """The odds of winning the race from a sheet, against the others' sheets.
 
 The forecast says in which turn the game may end, and with what points for everybody. A logistic
-curve turns each lead into a chance, and is the flatter the more turns of luck remain.
+curve turns each lead into a chance of winning. The more turns remain, the flatter it is.
 """
 
 from dataclasses import dataclass
@@ -21,12 +21,12 @@ _TINY = 1e-300
 
 @dataclass(frozen=True)
 class Rivals:
-    """The others taken as one, by [game, turns from now]."""
+    """All other players combined into one opponent. Tables of [game, turns from now]."""
 
     end: Floats  # the chance that one of them ends the game in that turn
     last: Floats  # the chance that none of them has ended it before
-    score_if_end: Floats  # the score to beat then
-    score_if_last: Floats
+    score_if_end: Floats  # the score to beat, if one of them ends the game in that turn
+    score_if_last: Floats  # the score to beat, if none of them has ended it before
 
 
 class Odds:
@@ -43,7 +43,7 @@ class Odds:
         return turns
 
     def rivals(self, states: Ints, scores: Ints, turns: int) -> Rivals:
-        """Join the forecasts for the others' sheets, given as [game, seat], so many turns far."""
+        """Combine the forecasts for the others' [game, seat] sheets, for so many turns ahead."""
         ahead = self.forecast.at(states, turns)
         reaches = ahead.ends + ahead.goes_on
         last = reaches.prod(axis=1)
@@ -84,7 +84,10 @@ def _to_beat(scores: Floats, spread: Floats) -> Floats:
 
 
 def _wins_and_losses(chances: Floats, deficits: Floats) -> Floats:
-    """Both are summed over the turns, since one less the other would round to nothing."""
+    """The chances of winning and of losing, summed over the turns.
+
+    Both are summed, because 1 - wins would round to 0 where a win is nearly sure.
+    """
     against = np.exp(np.clip(deficits, -MOST_ODDS, MOST_ODDS))
     wins = chances / (1 + against)
     return np.array([wins.sum(axis=1), np.einsum("ij,ij->i", wins, against)])

@@ -1,7 +1,7 @@
 """What every state of a sheet is worth to somebody who plays each row as well as it can be played.
 
-With no charge and the dice in hand every turn, this is perfect solo play, and exact. A charge for
-each turn makes the player hurry, as one must at a table.
+For a player who throws in every turn, this is perfect solo play, and exact. A *charge* subtracts
+points for each turn that is used. It makes the player hurry, as one must at a table.
 """
 
 from collections.abc import Iterator, Sequence
@@ -31,7 +31,11 @@ OTHERS_REROLL = 0.5
 
 @dataclass(frozen=True)
 class Pace:
-    """The points charged for a turn, and for each turn of a round the chance of being active."""
+    """``charge`` is the points that a turn costs.
+
+    ``rhythm`` is the chance of being the thrower in each turn, and repeats: (1, 0, 0) at a table
+    of three, or (1/3,) as an average.
+    """
 
     charge: float = 0.0
     rhythm: tuple[float, ...] = (1.0,)
@@ -55,14 +59,14 @@ class RowPlan:
     def __init__(self, layout: Layout, numbers: Sequence[int], pace: Pace) -> None:
         self.layout, self.numbers, self.pace = layout, numbers, pace
         self.bonus = np.tile(bonuses(layout), MASKS).astype(float)
-        self.worth = np.tile(self.bonus, (len(pace.rhythm), 1))  # [turn of the round, state]
+        self.worth = np.tile(self.bonus, (len(pace.rhythm), 1))  # [place in the rhythm, state]
         self.reroll = np.zeros((layout.rerolls, LOCK_STATES, HIT_COUNTS))
         for throws in self.all_throws():
             for phase in range(len(pace.rhythm)):
                 self._solve(throws, phase)
 
     def all_throws(self) -> Iterator[Throws]:
-        """A move always lowers the mask, so each depends only on those before it."""
+        """The throws for every mask, lowest first, since a move always leads to a lower mask."""
         return (Throws(self.numbers, mask) for mask in range(1, MASKS))
 
     def turn(self, throws: Throws, phase: int = 0) -> RowTurn:

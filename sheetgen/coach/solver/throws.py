@@ -14,14 +14,15 @@ from sheetgen.game.dice import LOCKING_FACE
 from sheetgen.game.layout import FACES
 from sheetgen.game.rows import fits, is_hit
 
-# [locked before, locked after]: by how much locked dice raise the chance of a throw.
+# [locked before, locked after]: the factor by which a reroll is likelier than the same fresh
+# throw. It is 6 for each die that was locked, and 0 if such a die would no longer be a 1.
 _masks = np.arange(MASKS)
 _RELOCK = (_masks[:, None] & ~_masks == 0) * float(len(FACES)) ** SIZE[:, None]
 
 
 @dataclass(frozen=True)
 class Die:
-    """The faces that one cell tells apart. ``points`` is minus infinity where it does not fit."""
+    """The die of one cell. Its last face stands for all that are too high, with -inf points."""
 
     column: int
     faces: Ints
@@ -54,7 +55,7 @@ class BestMoves:
 
 
 class Throws:
-    """The throws that a row with these open cells tells apart."""
+    """All throws of the dice that belong to a row's open cells, which ``mask`` gives."""
 
     def __init__(self, numbers: Sequence[int], mask: int) -> None:
         self.mask = mask
@@ -110,6 +111,7 @@ class Throws:
         return stood + thrown
 
     def _by_lock(self, amounts: Floats) -> Floats:
+        """Sum the amounts of all throws that have the same dice locked."""
         return np.array([np.bincount(self.locked, line, MASKS) for line in amounts], dtype=float)
 
 
