@@ -13,10 +13,10 @@ from sheetgen.scan.marks import without_shadows
 from sheetgen.scan.views import Array, cut, darkest_layer
 
 _MOST_TINT = 0.15  # by which a box's red to blue may differ from the other boxes', as a logarithm
-_LEAST_OUTLINE = 0.3  # of what the sheet's fainter outlines show
+_LEAST_OUTLINE = 0.3  # of the contrast of the sheet's fainter outlines
 _FAINTEST_INK = 0.03  # of the paper's brightness
-_ABOVE_GRAIN = 7  # standard deviations
-_MANY = 4  # cells
+_ABOVE_GRAIN = 7  # standard deviations by which ink must stand out from the photo's noise
+_MANY = 4  # with more doubtful cells than this, no open cell of the sheet is trusted
 
 _PAGE = (1000, 1000)  # pixels at which a page is looked at
 _DARKEST_PAPER = 180  # of 255, as a scanner shows it
@@ -28,14 +28,14 @@ def is_blank_page(picture: Array) -> bool:
     """Whether this is the back of a sheet. It may have specks, punched holes and a dark edge."""
     grey = cv2.resize(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), _PAGE, None, 0, 0, cv2.INTER_AREA)
     grey = cv2.GaussianBlur(grey, (0, 0), 1.2)  # a copier may make grey from black dots
-    inside = without_shadows(np.maximum(grey, 40), 15)[25:-25, 25:-25]  # a black hole is a shadow
+    inside = without_shadows(np.maximum(grey, 40), 15)[25:-25, 25:-25]  # evens out punched holes
     return bool(
         np.median(grey) > _DARKEST_PAPER and np.mean(inside < _SHINES_THROUGH) < _MOST_SPECKS
     )
 
 
 def doubtfully_open(flat: Array, cells: list[CellBoxes], read_open: Array) -> Array:
-    """Which of the cells that were read as open may hide something. Where many may, all may."""
+    """Which of the cells that were read as open may hide a number, and should be asked about."""
     if not read_open.any():
         return read_open
     doubted = read_open & ~_look_blank(flat, cells)

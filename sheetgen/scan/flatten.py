@@ -15,8 +15,8 @@ from sheetgen.scan.views import BORDER, SCALE, Array, cells_of, cut, darkest_lay
 
 _REACH = 4.5  # units from its expected place within which a cell is looked for
 _RIM = 1.2  # units round a cell that belong to its pattern
-_MATCH = 0.25  # the least correlation of a cell with its pattern
-_STIFFNESS = 45  # units over which paper bends
+_LEAST_MATCH = 0.25  # the least correlation of a cell with its pattern
+_STIFFNESS = 45  # units over which one bend of the paper spreads
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def flatten(picture: Array, sheet: Found) -> Flat:
     cells = cells_of(sheet.boxes)
     marks_seen = mapped(np.linalg.inv(sheet.to_picture), sheet.seen)
     bend = _Bend(sheet.on_sheet, marks_seen - sheet.on_sheet)
-    bend, visible = _followed(_edges(image), cells, bend)
+    bend, visible = _find_cells(_edges(image), cells, bend)
     corners = np.vstack([corners_of(cell.card.inset(1)) for cell in cells])
     seen = mapped(sheet.to_picture, corners + bend.at(corners))
     if (seen < 0).any() or (seen > picture.shape[1::-1]).any():
@@ -53,17 +53,21 @@ class _Bend:
         among = _closeness(self.points, self.points) + 0.01 * np.eye(len(self.points))
         return np.asarray(_closeness(points, self.points) @ np.linalg.solve(among, self.shifts))
 
-    def through(self, point: Array, shift: Array) -> "_Bend":
+    def with_point(self, point: Array, shift: Array) -> "_Bend":
         return _Bend(np.vstack([self.points, point]), np.vstack([self.shifts, shift]))
 
 
 def _closeness(these: Array, those: Array) -> Array:
+    """For each pair of points, how alike their shifts are: 1 in one place, and 0 far apart."""
     apart = np.linalg.norm(these[:, None] - those, axis=2) / _STIFFNESS
     return np.asarray((1 + apart) * np.exp(-apart))
 
 
-def _followed(edges: Array, cells: list[CellBoxes], bend: _Bend) -> tuple[_Bend, Array]:
-    """Go from the marks inwards, each time to the cell that is nearest to what is known."""
+def _find_cells(edges: Array, cells: list[CellBoxes], bend: _Bend) -> tuple[_Bend, Array]:
+    """Find every cell, and give the refined bend and which cells were found.
+
+    The next cell is always the one nearest to a mark or to a cell that was already found.
+    """
     centres = np.array([cell.card.centre for cell in cells])
     visible = np.zeros(len(cells), bool)
     for _ in range(2):  # a cell that was missed may turn up once its neighbours are known
@@ -71,8 +75,8 @@ def _followed(edges: Array, cells: list[CellBoxes], bend: _Bend) -> tuple[_Bend,
         while waiting:
             index = waiting.pop(int(_closeness(centres[waiting], bend.points).max(1).argmax()))
             shift, match = _matched(edges, cells[index], bend.at(centres[[index]])[0])
-            if match > _MATCH:
-                bend, visible[index] = bend.through(centres[index], shift), True
+            if match > _LEAST_MATCH:
+                bend, visible[index] = bend.with_point(centres[index], shift), True
     return bend, visible
 
 

@@ -17,8 +17,8 @@ THRESHOLD = 0.85
 
 _OPEN = VALUES.index(OPEN)
 
-_CLEAR = 0.85  # of a cell's ink
-_BROKEN_ORDER = 0.1  # what is left of a reading that the other cells rule out
+_CLEAR = 0.85  # a value with this share by the ink alone is clearly written
+_BROKEN_ORDER = 0.1  # the factor on a value that the rules forbid beside the other cells
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def judge(layout: Layout, writing: Array, heads: Array, shapes: Array | None = N
 
 
 def _likeliest_legal(layout: Layout, weights: Array) -> tuple[Row, ...]:
-    """Try each row as the one that the player has got to."""
+    """The likeliest legal sheet: complete rows, at most one unfinished row, and empty rows."""
     options = [_row_options(*row) for row in zip(layout.rows, np.log(weights), strict=True)]
     sheets = [
         [
@@ -86,7 +86,10 @@ def _row_options(numbers: tuple[int, ...], fit: Array) -> list[tuple[float, Row]
 
 @cache
 def _row_shapes() -> tuple[Array, Array]:
-    """Every legal row with 1 for any digit, the empty one last, and which of them are complete."""
+    """Every legal pattern of struck, written (1) and open cells, and which are complete.
+
+    The empty row comes last.
+    """
     rows = product((STRUCK, 1, OPEN), repeat=COLUMNS)
     legal = [row for row in rows if not any(row_faults((1,) * COLUMNS, row))]
     shapes = np.array([[VALUES.index(cell) for cell in row] for row in legal])

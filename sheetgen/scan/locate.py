@@ -26,7 +26,7 @@ from sheetgen.scan.marks import (
 from sheetgen.scan.views import Array
 
 _WORST_FIT = 1.6  # units by which curled paper may miss a flat sheet's marks
-_CODE_SCALE = 7
+_CODE_SCALE = 7  # pixels to a unit at which the QR code is read
 _QR_ONLY = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
 
 
@@ -48,7 +48,7 @@ def locate(picture: Array) -> tuple[list[Found], bool]:
     """The sheets that show at least three marks, and whether part of another one shows too."""
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
     every_group = list(groups(find_marks(grey)))
-    fitted = [(group, *_guess(group)) for group in every_group if len(group) > 2]
+    fitted = [(group, *_likeliest_size(group)) for group in every_group if len(group) > 2]
     fitted.sort(key=lambda candidate: (-len(candidate[0]), candidate[2]))
     candidates = [(group, guess) for group, guess, miss in fitted if miss < _WORST_FIT]
     sheets: list[Found] = []
@@ -67,7 +67,7 @@ def locate(picture: Array) -> tuple[list[Found], bool]:
     return sheets, left_over
 
 
-def _guess(group: Sequence[Mark]) -> tuple[Geometry, float]:
+def _likeliest_size(group: Sequence[Mark]) -> tuple[Geometry, float]:
     """The size of sheet that fits these marks best, and how well."""
     sizes = [geometry(rows + 1, small) for rows in range(MAX_ROWS) for small in (False, True)]
     return min(((boxes, fit(*anchors(group, boxes))[1]) for boxes in sizes), key=lambda s: s[1])
@@ -94,8 +94,8 @@ def _codes(grey: Array, to_picture: Array, box: Box) -> Iterator[tuple[bytes, Ar
     shown, _ = straight(np.full_like(grey, 255), to_picture, box, _CODE_SCALE, cv2.BORDER_CONSTANT)
     patch[shown < 128] = patch.max()
     patch = without_shadows(patch, 5 * _CODE_SCALE)
-    for reach, strength in ((0.3, 0), (0.3, 1.5), (0.5, 1.5), (0.35, 4), (0.6, 4)):
-        soft = cv2.GaussianBlur(patch, (0, 0), reach * _CODE_SCALE)
+    for radius, strength in ((0.3, 0), (0.3, 1.5), (0.5, 1.5), (0.35, 4), (0.6, 4)):
+        soft = cv2.GaussianBlur(patch, (0, 0), radius * _CODE_SCALE)
         sharp = cv2.addWeighted(patch, 1 + strength, soft, -strength, 0)
         for binarizer in (zxingcpp.Binarizer.LocalAverage, zxingcpp.Binarizer.GlobalHistogram):
             for code in zxingcpp.read_barcodes(sharp, _QR_ONLY, binarizer=binarizer):

@@ -15,9 +15,8 @@ from sheetgen.scan.views import Array
 _SEARCHES = ((2400, False), (1500, True), (900, True))
 _MOST_MARKS = 64
 
-# Where each corner lies, clockwise from the top left, and how far apart marks can seem to be,
-# in their own sides, on any of our sheets at any tilt.
-_CORNERS = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
+_CORNERS = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])  # clockwise from the top left
+# How far apart two marks of a sheet can seem at any tilt, across and down, in widths of a mark.
 _NEAREST, _FARTHEST = np.array([6, 3]), np.array([20, 30])
 
 
@@ -51,27 +50,27 @@ def mapped(homography: Array, points: Array) -> Array:
 
 
 def without_shadows(grey: Array, widest: int) -> Array:
-    """The picture with white paper, where nothing printed is wider than so many pixels."""
+    """The picture with evenly white paper. Dark areas wider than ``widest`` count as shadows."""
     paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((widest, widest), np.uint8))
     return cv2.divide(grey, paper, scale=255)
 
 
 def find_marks(grey: Array) -> list[Mark]:
     found: list[Mark] = []
-    for side, even in _SEARCHES:
-        for mark in _search(grey, side, even):
+    for side, remove_shadows in _SEARCHES:
+        for mark in _search(grey, side, remove_shadows):
             if not any(_same(mark, other) for other in found):
                 found.append(mark)
     return found[:_MOST_MARKS]
 
 
-def _search(grey: Array, side: int, even: bool) -> Iterator[Mark]:
+def _search(grey: Array, side: int, remove_shadows: bool) -> Iterator[Mark]:
     zoom = min(side / max(grey.shape), 1.5)
     if min(grey.shape) * zoom < 32:
         return
     smooth = cv2.GaussianBlur(grey, (0, 0), 0.4 / zoom) if zoom < 0.6 else grey
     image = cv2.resize(smooth, None, fx=zoom, fy=zoom)
-    if even:
+    if remove_shadows:
         image = without_shadows(image, side // 25 | 1)
     rim = 8  # a mark that touches the picture's edge would be passed over
     image = cv2.copyMakeBorder(image, rim, rim, rim, rim, cv2.BORDER_CONSTANT, value=(255,))
@@ -116,6 +115,7 @@ def _id(mark: Mark) -> int:
 
 
 def _go_together(first: Mark, second: Mark) -> bool:
+    """Whether these can be two corners of one sheet, by their ids, sizes and places."""
     if first.id // 4 != second.id // 4 or first.corner == second.corner:
         return False
     axes = (first.axes + second.axes) / 2

@@ -11,18 +11,18 @@ from sheetgen.scan.views import Array
 MODEL = Path(__file__).with_name("model.npz")
 MODEL_FORMAT = 2
 
-# What "writing" and "second" tell apart. Classes 1 to 6 are the digits. The two were trained apart,
-# so they are seldom both sure of the same mistake.
+# The classes of the networks "writing" and "second", which both read a cell's writing box. Classes
+# 1 to 6 are the digits. The two were trained apart, so they are seldom sure of the same mistake.
 CROSSED, EMPTY, MUDDLED, SLASHED = 0, 7, 8, 9
 WRITING_CLASSES = 10
 
-# The "head" network's class is twice the state of the die, plus 1 for a tick.
+# The network "head" sees a cell's die and tick box. Its class is 2 * the die's state + ticked.
 DIE_CLEAN, DIE_STRUCK, DIE_WRITTEN_ON = range(3)
 HEAD_CLASSES = 6
 
 
 def classify(network: str, views: Array) -> tuple[Array, Array]:
-    """For each view, the probability of each class, and its shape as the last layer sees it."""
+    """For each view, the probability of each class, and its *shape*: the last layer's input."""
     *layers, (last_weights, last_bias, _) = layers_of(network)
     values = views.astype(np.float32) / 255
     for weights, bias, stride in layers:
@@ -44,7 +44,7 @@ def _convolved(values: Array, weights: Array, stride: int) -> Array:
 
 @cache
 def layers_of(network: str) -> list[tuple[Array, Array, int]]:
-    """Weights, bias and stride. A weight is stored as one byte, in its output channel's unit."""
+    """Each layer's weights, bias and stride. Weights are stored as bytes with a scale a channel."""
     with np.load(MODEL) as model:
         return [
             (

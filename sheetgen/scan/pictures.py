@@ -27,11 +27,11 @@ MAX_BYTES = 50_000_000
 MAX_PIXELS = 80_000_000
 MAX_PAGES = 100  # a large class, scanned on both sides
 
-_ENOUGH = 3000  # pixels along the longer side, even for a page of four sheets
+_ENOUGH_PIXELS = 3000  # on the longer side; enough even for a page of four sheets
 _KIND_OF_FRAME, _THUMBNAIL = 254, 1  # TIFF's tag NewSubfileType, and a bit of it
 _PDFIUM = threading.Lock()  # it must never run in two threads, not even on different documents
 
-warnings.filterwarnings("ignore", module="PIL.TiffImagePlugin")  # we say that a file is damaged
+warnings.filterwarnings("ignore", module="PIL.TiffImagePlugin")  # we report damaged files ourselves
 
 LazyPicture = Callable[[], Array]
 
@@ -78,12 +78,12 @@ def _tiff_pages(data: bytes) -> list[int]:
 
 
 def _photo(frame: int, data: bytes) -> Array:
-    """Which way is up does not matter, since the corner marks tell."""
+    """Decode one frame. Its EXIF rotation is ignored, since the corner marks tell what is up."""
     image: Image.Image = _opened(data)
     if frame:
         image.seek(frame)
     _check_size(*image.size)
-    factor = max(1, max(image.size) // _ENOUGH)
+    factor = max(1, max(image.size) // _ENOUGH_PIXELS)
     image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
     if image.mode.startswith("I"):  # sixteen bits of grey, which convert() would clip
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
@@ -91,7 +91,7 @@ def _photo(frame: int, data: bytes) -> Array:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     if image.mode != "RGB":
         image = image.convert("RGB")
-    factor = max(image.size) // _ENOUGH
+    factor = max(image.size) // _ENOUGH_PIXELS
     return np.asarray(image.reduce(factor) if factor > 1 else image)
 
 
@@ -130,5 +130,7 @@ def _pdf_page(index: int, data: bytes) -> Array:
         page = pdf[index]
         for scan in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
             _check_size(*scan.get_px_size())
-        with closing(page.render(_ENOUGH / max(page.get_size()), rev_byteorder=True)) as bitmap:
+        with closing(
+            page.render(_ENOUGH_PIXELS / max(page.get_size()), rev_byteorder=True)
+        ) as bitmap:
             return np.array(bitmap.to_numpy()[..., :3])

@@ -38,19 +38,22 @@ def darkest_layer(image: Array) -> Array:
 
 
 def views_of(flat: Array, cells: list[CellBoxes]) -> tuple[Array, Array, Array]:
-    """Both views of each cell, smoothed where the photo is grainy, and whether that was enough."""
+    """The writing views, the head views, and which cells are clean enough to be read.
+
+    The views of grainy cells are smoothed first.
+    """
     writing = np.stack([writing_view(flat, cell) for cell in cells])
     heads = np.stack([head_view(flat, cell) for cell in cells])
-    for reach in (1.0, 1.6, 2.2):
+    for radius in (1.0, 1.6, 2.2):
         if grainy := np.flatnonzero(_is_grainy(writing)).tolist():
-            smooth = cv2.GaussianBlur(flat, (0, 0), reach)
+            smooth = cv2.GaussianBlur(flat, (0, 0), radius)
             writing[grainy] = [writing_view(smooth, cells[index]) for index in grainy]
             heads[grainy] = [head_view(smooth, cells[index]) for index in grainy]
     return writing, heads, ~_is_grainy(writing)
 
 
 def _is_grainy(writing: Array) -> Array:
-    """Noise looks like ink even on the cleanest quarter of a view, which no handwriting does."""
+    """Which views are noisy: even their lightest quarter looks inked, unlike any handwriting."""
     return np.asarray(np.percentile(writing[..., 0], 25, (1, 2)) > _MOST_GRAIN)
 
 
