@@ -1,4 +1,4 @@
-"""Reading up to a hundred times a class, beside one: ``python -m tools.bench.class_lists``."""
+"""How reading a class list scales with its length: ``python -m tools.bench.class_lists``."""
 
 import io
 import time
@@ -14,7 +14,7 @@ CLASS = 30
 
 
 def pupils(count: int) -> list[tuple[int, str, str]]:
-    """All different, so that no cache answers for a later line."""
+    """Numbers with first and last names. All differ, so that no cache speeds up a long list."""
     words = map("".join, product("BDFGKLMNPR", "aeiou", "lmnrst", "aeiou", "knrs"))
     return [(n, word, f"{word}en") for n, word in enumerate(islice(words, count), 1)]
 

@@ -38,7 +38,7 @@ def plain_strategy(name):
 
 
 def plain_loop(layout, name, seats, games):
-    """Play through the rule book. Yields each game as it lies after a turn's first throw."""
+    """The baseline: play one ``Game`` after another. Yields it after each turn's first throw."""
     (wants_reroll, choose_move), rng = plain_strategy(name), Random(1)
     sheets = arrange(layout, seats).sheets
     for number in range(games):

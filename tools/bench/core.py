@@ -1,4 +1,4 @@
-"""Printing, rolling and scoring beside the baseline: ``python -m tools.bench.core``."""
+"""Printing, rolling and scoring against the baseline: ``python -m tools.bench.core``."""
 
 import sys
 import tempfile

@@ -1,4 +1,4 @@
-"""Seating rounds beside printing six sheets: ``python -m tools.bench.seating``."""
+"""Seating rounds, compared with printing six sheets: ``python -m tools.bench.seating``."""
 
 import statistics
 import time

@@ -22,7 +22,7 @@ PAUSE = 2.0  # mean seconds between two taps at one table
 
 
 class Phone:
-    """Plain HTTP on one kept connection, since a client library would be the slower side."""
+    """Raw HTTP on one kept connection, since a client library would be slower than the server."""
 
     def __init__(self, link, token):
         self.link, self.token = urlsplit(link), token
@@ -45,7 +45,7 @@ class Phone:
 
     async def request(self, path, form=None):
         async with self._in_turn:
-            if not self._connection or self._connection[0].at_eof():  # a silent one is dropped
+            if not self._connection or self._connection[0].at_eof():  # the server drops idle ones
                 self._connection = await self._connect()
             head = await self._ask(self._connection, path, form)
             length = re.search(r"content-length: (\d+)", head)

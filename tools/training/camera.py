@@ -13,7 +13,7 @@ class Shot:
     """The defaults are an easy photo. Angles are in degrees, and blur is in design units."""
 
     size: tuple[int, int] = (1200, 1600)
-    fill: float = 0.9  # of the frame, by the paper
+    fill: float = 0.9  # the share of the frame that the paper fills
     turn: float = 3
     tilt: float = 8
     curl: float = 0  # how far the paper rises, as a share of its length
@@ -78,6 +78,7 @@ def cover(paper, box, rng):
 
 
 def _smooth(rng, size, knots, low, high):
+    """A smooth random field of this size, interpolated from a grid of ``knots`` values."""
     field = rng.uniform(low, high, knots).astype(np.float32)
     return cv2.resize(field, size, interpolation=cv2.INTER_LINEAR)
 

@@ -12,11 +12,11 @@ from tools.training import camera, glyphs
 from tools.training.hand import any_hand, any_strike
 from tools.training.paper import any_layout, any_options, printed
 
-_SHEETS_A_PRINT = 25
+_SHEETS_A_PRINT = 25  # rendering a PDF is slow, so each blank sheet is filled in this often
 
 
 def examples(writers, count, rng):
-    """For each network, ``count`` views and the share of belief that each class earns."""
+    """For each kind of network, ``count`` views and their labels, as a probability a class."""
     stream = _endless_examples(writers, rng)
     record = np.dtype([("", part.dtype, part.shape) for part in next(stream)])
     table = np.fromiter(stream, record, count)  # a list of them would take twice the memory
@@ -80,11 +80,11 @@ def _mark(paper, cell, hand, rng):
     action = rng.choice(list(_ACTIONS), p=list(_ACTIONS.values()))
     if rng.random() < 0.06:
         _blemish(paper, cell, hand, rng)
-    beliefs, die = action(paper, cell, hand, rng)
+    label, die = action(paper, cell, hand, rng)
     if ticked := rng.random() < 0.35:
         hand.tick(paper, cell, rng)
     writing = np.zeros(network.WRITING_CLASSES, np.float32)
-    writing[list(beliefs)] = list(beliefs.values())
+    writing[list(label)] = list(label.values())
     return writing, np.eye(network.HEAD_CLASSES, dtype=np.float32)[2 * die + ticked]
 
 
@@ -149,7 +149,7 @@ def _struck_digit(paper, cell, hand, rng):
     return {MUDDLED: 0.7, CROSSED: 0.3}, network.DIE_CLEAN
 
 
-def _not_on_a_die(paper, cell, hand, rng):
+def _impossible_digit(paper, cell, hand, rng):
     digit = rng.choice([0, 7, 8, 9])
     hand.digit(paper, cell.write, digit, rng)
     return {MUDDLED: 1} if digit else {MUDDLED: 0.6, CROSSED: 0.4}, network.DIE_CLEAN
@@ -161,6 +161,8 @@ def _covered(paper, cell, hand, rng):
     return {MUDDLED: 1}, network.DIE_CLEAN
 
 
+# What players do to a cell, with its share of the examples. Each function draws it, and gives the
+# label for the writing box, as probabilities by class, and the state of the die.
 _ACTIONS = {
     _digit: 0.6,
     _nothing: 0.06,
@@ -171,6 +173,6 @@ _ACTIONS = {
     _overwritten: 0.04,
     _corrected: 0.015,
     _struck_digit: 0.012,
-    _not_on_a_die: 0.01,
+    _impossible_digit: 0.01,
     _covered: 0.008,
 }

@@ -137,7 +137,7 @@ def letter_x(rng):
 
 
 def long_one(rng, reach, width):
-    """A continental 1. Its upstroke starts so far below the top, and so far to the left."""
+    """A continental 1, whose upstroke starts ``reach`` below the top and ``width`` to the left."""
     reach, width = np.array([reach, width]) * rng.uniform(0.85, 1.15, 2)
     start, foot = np.array([-width, min(reach, 1)]), np.array([rng.normal(-0.03, 0.1), 1])
     rise = [start, start / 2 + rng.normal(0.03, 0.05, 2), (0, 0)]

@@ -142,7 +142,7 @@ def continental(hand, rng):
 
 
 def steady(hand, rng):
-    """The hand with two shapes for each digit, where a collection's digits are by many people."""
+    """The hand with only two shapes for each digit, as one person has. A data set mixes many."""
     person = rng.integers(2**32)
 
     def write(digit, rng):

@@ -1,7 +1,7 @@
 """Choose the confidence below which to ask about a cell: python -m tools.training.threshold DATA
 
 It is not chosen on the writers whom the benchmark measures. A wrong total is worse than a question,
-so it is the highest threshold that keeps each group's questions within their share.
+so it is the highest threshold at which no group is asked about more than MOST_ASKED of its cells.
 """
 
 import argparse

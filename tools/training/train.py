@@ -37,7 +37,7 @@ def build(layers, inputs, classes):
 
 
 def shipped(name):
-    """The network as the package holds it, to be trained on."""
+    """The network with the weights that the package ships, for further training."""
     *blocks, (weights, bias, _) = (
         (torch.from_numpy(weights), torch.from_numpy(bias), stride)
         for weights, bias, stride in layers_of(name)
@@ -64,9 +64,9 @@ def shaken(views):
     return batch.contiguous(memory_format=torch.channels_last)
 
 
-def train(name, lessons, epochs, refine, quick):
-    layers, lesson, share = NETWORKS[name]
-    views, labels = map(torch.from_numpy, lessons[lesson])
+def train(name, training_data, epochs, refine, quick):
+    layers, kind, share = NETWORKS[name]
+    views, labels = map(torch.from_numpy, training_data[kind])
     net = shipped(name) if refine else build(layers, views.shape[-1], labels.shape[-1])
     net, rate = net.to(memory_format=torch.channels_last), 4e-4 if refine else 5e-3
     steps = int(epochs * share * len(views) / BATCH)
@@ -117,10 +117,10 @@ def main():
     torch.manual_seed(options.seed)
     torch.set_num_threads(2)
     rng = np.random.default_rng(options.seed)
-    lessons = examples(training_writers(options.data), options.cells, rng)
+    training_data = examples(training_writers(options.data), options.cells, rng)
     arrays = dict(np.load(MODEL)) if options.only else {"format": np.array(MODEL_FORMAT)}
     for name in options.only or NETWORKS:
-        net = train(name, lessons, options.epochs, options.refine, options.quick)
+        net = train(name, training_data, options.epochs, options.refine, options.quick)
         arrays |= exported(name, net)
     np.savez_compressed(options.out, **arrays)
 

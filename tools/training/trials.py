@@ -80,7 +80,10 @@ class Outcomes:
 
 
 def run_trials(writers, photos, seed, habits=(None,)):
-    """Read so many hard photos, which the writers fill in by turns, with each habit in turn."""
+    """Read so many hard photos. The writers take turns, and so do the habits.
+
+    A habit is a function that changes a ``Hand``, such as ``continental``, or None.
+    """
     found, cells = 0, []
     for number in range(photos):
         round_, turn = divmod(number, len(writers))

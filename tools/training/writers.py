@@ -167,7 +167,7 @@ _NEIGHBOURS = np.array([[128, 1, 2], [64, 0, 4], [32, 16, 8]], np.float32)  # cl
 
 @cache
 def _removable(turn):
-    """Zhang and Suen's test, for each of the 256 neighbourhoods."""
+    """Whether Zhang and Suen's thinning removes a pixel, for each of its 256 neighbourhoods."""
     table = np.zeros(256, np.uint8)
     for code in range(256):
         ring = [code >> bit & 1 for bit in range(8)]
@@ -178,6 +178,7 @@ def _removable(turn):
 
 
 def _thinned(mask):
+    """The shape thinned to lines of one pixel."""
     while True:
         before = cv2.countNonZero(mask)
         for turn in (0, 1):
