@@ -10,8 +10,8 @@ from urllib.request import url2pathname
 def install_line(extra: str) -> str:
     """A pip command for the extra, from the folder, wheel or git URL that we came from.
 
-    The bare name would not do: the project is not on a package index. On an older system the
-    newest release of a package may have no wheel, where an earlier one does.
+    The bare name would not do: the project is not on a package index. ``--prefer-binary`` is for
+    older systems, where only an earlier release of a dependency may have a wheel.
     """
     try:
         origin = json.loads(metadata.distribution("sheetgen").read_text("direct_url.json") or "{}")

@@ -98,9 +98,10 @@ def main() -> NoReturn:
 
 @contextmanager
 def _seldom_collected() -> Iterator[None]:
-    """Searching the imports for garbage, on the way and at exit, is a sixth of a short command.
+    """Run the garbage collector seldom, and not at exit, in the three short commands.
 
-    Other commands keep their last search: the photo libraries report frozen objects as leaks.
+    That saves a tenth of their time, and keeps ``score`` within its target in tools/bench/core.py.
+    Other commands are left alone, since the photo libraries report frozen objects as leaks.
     """
     if sys.argv[1:2] not in (["generate"], ["roll"], ["score"]):
         yield

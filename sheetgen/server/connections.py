@@ -9,11 +9,11 @@ from typing import cast
 import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-SILENCE = 10  # seconds
+SILENCE = 10  # seconds that a client may take to send the next part of a request
 ACCEPTED_AT_ONCE = 8
 
 _WANTED_FILES = 10_240  # the most that macOS grants
-_SELECTABLE = 512  # on Windows, one socket more is the end of the event loop
+_SELECTABLE = 512  # the most sockets that select() takes on Windows; one more crashes the loop
 _SPARE_FILES = 96  # for the store, templates, jobs, and connections on their way in or out
 
 
@@ -36,7 +36,11 @@ def make_room() -> int:
 
 
 def let_all_queue(listener: socket.socket) -> None:
-    """asyncio takes one number for how many it accepts at once and how many may wait for that."""
+    """Let many connections wait to be accepted.
+
+    asyncio uses ``backlog`` both for that queue and for how many it accepts at once. We keep the
+    second small, so the queue is made long again after the start.
+    """
     listener.listen(socket.SOMAXCONN)
 
 
@@ -48,42 +52,45 @@ def protocol(room: int) -> type[asyncio.Protocol]:
             super().connection_made(transport)
             if len(self.connections) > room:
                 watched = cast(set[_Watched], self.connections)
-                silent = (one for one in watched if one.is_waited_for)
-                min(silent, key=lambda one: one.patience.when()).transport.abort()
+                silent = (one for one in watched if one.owes_request)
+                min(silent, key=lambda one: one.silence_timer.when()).transport.abort()
 
     return Connection
 
 
 class _Watched(H11Protocol):
-    """A client that waits for its answer, or listens to events, may be silent for ever."""
+    """A connection that is closed if the client is silent while we wait for its request.
 
-    patience: asyncio.TimerHandle
+    A client that waits for its answer, or listens to events, may be silent for ever.
+    """
+
+    silence_timer: asyncio.TimerHandle
 
     @property
-    def is_waited_for(self) -> bool:
+    def owes_request(self) -> bool:
         its_turn = self.conn.their_state in (h11.IDLE, h11.SEND_BODY)
         return its_turn and not self.transport.is_closing()
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self.patience = self.loop.call_later(SILENCE, self._give_up)
+        self.silence_timer = self.loop.call_later(SILENCE, self._close_if_silent)
 
     def data_received(self, data: bytes) -> None:
-        self._wait_anew()
+        self._restart_timer()
         super().data_received(data)
 
     def on_response_complete(self) -> None:
-        self._wait_anew()
+        self._restart_timer()
         super().on_response_complete()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.patience.cancel()
+        self.silence_timer.cancel()
         super().connection_lost(exc)
 
-    def _wait_anew(self) -> None:
-        self.patience.cancel()
-        self.patience = self.loop.call_later(SILENCE, self._give_up)
+    def _restart_timer(self) -> None:
+        self.silence_timer.cancel()
+        self.silence_timer = self.loop.call_later(SILENCE, self._close_if_silent)
 
-    def _give_up(self) -> None:
-        if self.is_waited_for:
+    def _close_if_silent(self) -> None:
+        if self.owes_request:
             self.transport.close()

@@ -40,7 +40,7 @@ class Gate:
         if refusal := self._refusal(request, t, known=bool(token)):
             return await refusal(scope, receive, send)
         new_token = None if token else secrets.token_urlsafe(24)
-        # A digest, so that the store cannot give a cookie away.
+        # Only a digest of the cookie is stored, so a copy of the store cannot pose as a phone.
         phone = hashlib.sha256(str(token or new_token).encode()).hexdigest()[:32]
         client = request.client  # None if the connection was reset at once
         admit(request, site, phone, local=client is not None and client.host == scope["server"][0])
@@ -89,7 +89,7 @@ def _too_large(limit: int) -> TooLarge:
 
 
 def _limited(request: Request, receive: Receive) -> Receive:
-    """Refuses a body by its stated length before it is read, and any other as it comes."""
+    """A ``receive`` that raises ``TooLarge`` by the stated length, or else by counting bytes."""
     limit, received = _limit_for(request.scope["path"]), 0
     stated = int(request.headers.get("content-length", 0))
 

@@ -1,4 +1,4 @@
-"""A job whose answer nobody waits for any more is ended."""
+"""Cancelling a long job when the client that asked for it disconnects."""
 
 import asyncio
 from collections.abc import Callable
@@ -12,26 +12,34 @@ from sheetgen.table.runner import Runner
 
 _T = TypeVar("_T")
 
-asker: ContextVar[Receive] = ContextVar("asker")  # of the request being answered; set by the gate
+# The ASGI ``receive`` of the request that is being answered. The gate sets it.
+asker: ContextVar[Receive] = ContextVar("asker")
 
 
 def while_wanted(runner: Runner) -> Runner:
-    """For jobs that change nothing, and that start when their request has been read."""
+    """A runner whose job is cancelled if the client disconnects.
+
+    The job must change nothing, and the request's body must have been read: watching for the
+    disconnect would swallow it.
+    """
 
     async def run(job: Callable[..., _T], /, *arguments: Any) -> _T:
-        work, left = asyncio.create_task(runner(job, *arguments)), asyncio.create_task(_left())
+        work, gone = (
+            asyncio.create_task(runner(job, *arguments)),
+            asyncio.create_task(_disconnected()),
+        )
         try:
-            await asyncio.wait([work, left], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([work, gone], return_when=asyncio.FIRST_COMPLETED)
             if not work.done():
                 raise ClientDisconnect
             return work.result()
         finally:
             work.cancel()
-            left.cancel()
+            gone.cancel()
 
     return run
 
 
-async def _left() -> None:
+async def _disconnected() -> None:
     while (await asker.get()())["type"] != "http.disconnect":
         pass

@@ -51,7 +51,10 @@ def routing_table() -> str:
 
 
 def routing(table: str) -> set[str]:
-    """The words of the default routes: among them each interface's name, or else its address."""
+    """All words in the lines of the default routes.
+
+    They include the interface's name (Linux, macOS) or its address (Windows).
+    """
     lines = (line.split() for line in table.splitlines() if "linkdown" not in line)
     return {word for words in lines if words[:1] in (["default"], ["0.0.0.0"]) for word in words}
 
@@ -59,7 +62,7 @@ def routing(table: str) -> set[str]:
 def for_phones(found: Iterable[tuple[str, str]], routes: Collection[str] = ()) -> list[IPv4Address]:
     """The addresses of these interfaces that a phone may reach, the likeliest first."""
 
-    def doubt(interface: tuple[str, IPv4Address]) -> tuple[bool, ...]:
+    def drawbacks(interface: tuple[str, IPv4Address]) -> tuple[bool, ...]:
         name, address = interface
         at_home = address.packed[:2] == bytes([192, 168])
         return (
@@ -70,13 +73,13 @@ def for_phones(found: Iterable[tuple[str, str]], routes: Collection[str] = ()) -
             not at_home,
         )
 
-    ranked = sorted(((name, IPv4Address(text)) for name, text in found), key=doubt)
+    ranked = sorted(((name, IPv4Address(text)) for name, text in found), key=drawbacks)
     usable = (a for _, a in ranked if not (a.is_loopback or a.is_link_local or a.is_unspecified))
     return list(dict.fromkeys(usable))
 
 
 def parse_host(text: str | None) -> Address:
-    """A name is not taken, since looking it up would ask another host."""
+    """The address given as ``--host``. Names are refused, since looking one up asks DNS."""
     if text is None:
         return EVERY_INTERFACE
     try:
@@ -97,7 +100,7 @@ def origin(address: Address, port: int) -> str:
 
 
 def listen(host: Address, port: int, last_port: int | None = None) -> socket.socket:
-    """Port 0 is any free one, and the last one if it can be, so that old links go on working."""
+    """Bind a socket. Port 0 means any free one, with ``last_port`` tried first to keep links."""
     if port == 0 and last_port:
         with suppress(OSError):
             return _bound(host, last_port)
@@ -113,9 +116,9 @@ def listen(host: Address, port: int, last_port: int | None = None) -> socket.soc
 
 class _Listener(socket.socket):
     def accept(self) -> tuple[socket.socket, Any]:
-        """Windows has two more words for a connection that was reset while it waited.
+        """Report a connection that was reset in the queue as ``ConnectionAbortedError``.
 
-        asyncio passes over only the usual one, and prints a traceback for the others.
+        asyncio ignores that error, but prints a traceback for the two that Windows also raises.
         """
         try:
             return super().accept()
@@ -127,7 +130,7 @@ class _Listener(socket.socket):
 
 def _bound(host: Address, port: int) -> socket.socket:
     family = socket.AF_INET6 if host.version == 6 else socket.AF_INET
-    # Only where the protocol is named does asyncio send small packets without delay.
+    # asyncio sets TCP_NODELAY only on sockets that name IPPROTO_TCP.
     listener = _Listener(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
     try:
         if sys.platform != "win32":  # there it would let two servers share a port

@@ -34,7 +34,7 @@ class Queue:
         self._jobs += 1
         try:
             async with self._one_at_a_time:
-                outcome = await self._in_process(pickle.dumps((job, arguments)))
+                outcome = await self._run_in_worker(pickle.dumps((job, arguments)))
         finally:
             self._jobs -= 1
         if isinstance(outcome, SheetgenError):
@@ -49,7 +49,7 @@ class Queue:
         if self._process:
             self._process.kill()
 
-    async def _in_process(self, order: bytes) -> object:
+    async def _run_in_worker(self, order: bytes) -> object:
         with suppress(TimeoutError, OSError):
             if not self._stopped:
                 process = self._process = _start()
@@ -64,7 +64,7 @@ class Queue:
 
 
 def _start() -> "subprocess.Popen[bytes]":
-    """In a group of its own, since Ctrl-C is the server's to answer.
+    """Start a worker in its own process group, so that Ctrl-C reaches the server alone.
 
     Not through asyncio, whose selector loop starts no processes on Windows.
     """
@@ -82,6 +82,7 @@ def _start() -> "subprocess.Popen[bytes]":
 
 
 def _work() -> None:
+    """The worker: read one job from standard input, and write its outcome to standard output."""
     if sys.platform != "win32":
         os.nice(10)
     out, sys.stdout = sys.stdout.buffer, sys.stderr

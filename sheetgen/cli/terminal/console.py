@@ -142,7 +142,7 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
 
 
 def command_line(words: Sequence[str]) -> str:
-    """A call as it is typed in this system's shell."""
+    """The words as one command, quoted for this system's shell."""
     if sys.platform == "win32":
         from subprocess import list2cmdline
 

@@ -56,7 +56,7 @@ def draw_dice(
 
 
 def _die(colour: Colour, face: int, look: Look) -> list[str]:
-    """A frame in the terminal's own text colour keeps black on black and white on white in view."""
+    """One die's lines. Its frame has the terminal's text colour, so it shows on any background."""
     side = _PIXELS * look.scale
     corners, across, upright = ("┌┐└┘", "─", "│") if look.blocks else ("++++", "-", "|")
     body = (upright + _line(colour, face, line, look) + upright for line in range(side // 2))
@@ -77,12 +77,13 @@ def _line(colour: Colour, face: int, line: int, look: Look) -> str:
     if not look.colour:
         return text
     pips = (255, 255, 255) if colour.is_dark else (0, 0, 0)
-    face_on = f"\x1b[48;{_code(colour.rgb)};38;{_code(pips)}m"
-    text = re.sub("#+", lambda pip: f"\x1b[48;{_code(pips)}m{pip[0]}{face_on}", text)  # solid
+    face_on = f"\x1b[48;{_ansi_colour(colour.rgb)};38;{_ansi_colour(pips)}m"
+    # A pip that is drawn with # gets its own colour as background, so that it looks solid.
+    text = re.sub("#+", lambda pip: f"\x1b[48;{_ansi_colour(pips)}m{pip[0]}{face_on}", text)
     return face_on + text + _RESET
 
 
-def _code(rgb: tuple[int, int, int]) -> str:
+def _ansi_colour(rgb: tuple[int, int, int]) -> str:
     """The colour itself or the nearest of 256. The first 16 are avoided: themes change them."""
     if os.environ.get("COLORTERM") in ("truecolor", "24bit") or "WT_SESSION" in os.environ:
         return "2;{};{};{}".format(*rgb)

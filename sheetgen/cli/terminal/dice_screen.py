@@ -1,4 +1,4 @@
-"""What the roller shows: a screen that is redrawn, or throw after throw down a pipe."""
+"""The roller's output: one screen that is redrawn in a terminal, or plain lines in a pipe."""
 
 import shutil
 import sys
@@ -16,7 +16,7 @@ from sheetgen.game.roller import Roller
 from sheetgen.locales import Translator
 
 _TUMBLE = (0.05, 0.06, 0.08)  # seconds for each frame before the dice come to rest
-_REMEMBERED = 6
+_REMEMBERED = 6  # earlier throws that are listed
 
 
 class DiceScreen:

@@ -1,4 +1,4 @@
-"""Help during play: what the keys do, and the rules behind one of them."""
+"""Help during play: the line that lists the keys, and the rules that ``?`` shows."""
 
 import shutil
 from collections.abc import Iterable, Iterator
@@ -27,7 +27,7 @@ def key_lines(keys: Iterable[str], indent: str = "") -> list[str]:
 
 @contextmanager
 def whole_screen(out: TextIO) -> Iterator[None]:
-    """Borrow the whole terminal, and hand it back as it was."""
+    """Switch to the terminal's alternate screen and hide the cursor, for as long as this lasts."""
     print("\x1b[?1049h\x1b[?25l", end="", file=out)
     try:
         yield

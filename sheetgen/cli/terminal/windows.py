@@ -1,4 +1,4 @@
-"""The Windows console, which is asked through calls where other terminals send bytes."""
+"""The Windows console. Its keys and modes are read through the Win32 API, not as bytes."""
 
 import ctypes
 import struct
@@ -17,7 +17,7 @@ _kernel.GetStdHandle.restype = wintypes.HANDLE
 
 
 def mode(stream: int) -> int | None:
-    """None for what is no console, such as NUL, which ``isatty`` takes for one."""
+    """The stream's console mode, or None if it is no console. ``isatty`` is wrong about NUL."""
     found = wintypes.DWORD()
     return found.value if _kernel.GetConsoleMode(_handle(stream), byref(found)) else None
 
@@ -38,14 +38,17 @@ def has_events() -> bool:
 
 
 def read_event() -> bytes:
-    """What the next event types, in UTF-16: nothing for an arrow, which ``getwch`` gives as à."""
+    """The text that the next console event types, in UTF-16. It is empty for a key like an arrow.
+
+    ``msvcrt.getwch`` would not do, since it cannot tell an arrow from the letter à.
+    """
     event, count = ctypes.create_string_buffer(_EVENT.size), wintypes.DWORD()
     while _kernel.WaitForSingleObject(_handle(INPUT), 100) == _TIMED_OUT:
-        pass  # Ctrl-C is heard only between two calls
+        pass  # wait in short steps, since Python handles Ctrl-C only between calls
     if not _kernel.ReadConsoleInputW(_handle(INPUT), event, 1, byref(count)):
         raise EOFError
     kind, down, repeats, key, _, text = _EVENT.unpack(event.raw)
-    typed = kind == _KEY_EVENT and (down or key == _ALT)  # Alt with digits types when let go
+    typed = kind == _KEY_EVENT and (down or key == _ALT)  # an Alt code types when Alt is released
     return bytes(text * repeats) if typed and any(text) else b""
 
 
