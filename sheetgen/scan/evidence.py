@@ -16,6 +16,7 @@ from sheetgen.scan.network import (
     MUDDLED,
     SLASHED,
     WRITING_CLASSES,
+    die_states,
 )
 from sheetgen.scan.views import Array
 
@@ -46,7 +47,7 @@ def by_ink(writing: Array, heads: Array) -> Array:
     writing = shares(
         writing**_SOFTENING * np.where(np.arange(WRITING_CLASSES) == 1, _ONE_FACTOR, 1)
     )
-    die = heads.reshape(-1, 3, 2).sum(2)
+    die = die_states(heads)
     struck_dice = die[:, DIE_STRUCK] > 0.9
     # Slanted 1s look like a habit of slashes, so a strike of another kind counts for more.
     slashes = _others(writing[:, SLASHED])

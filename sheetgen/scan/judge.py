@@ -9,7 +9,7 @@ import numpy as np
 from sheetgen.game import COLUMNS, OPEN, STRUCK, Layout, Row
 from sheetgen.game.rows import is_complete, row_faults, sheet_faults
 from sheetgen.scan.evidence import VALUES, by_ink, by_place, by_twins, shares
-from sheetgen.scan.network import DIE_STRUCK
+from sheetgen.scan.network import DIE_STRUCK, die_states
 from sheetgen.scan.views import Array
 
 # A cell is asked about below this confidence. ``python -m tools.training.threshold`` chooses it.
@@ -38,7 +38,7 @@ def judge(layout: Layout, writing: Array, heads: Array, shapes: Array | None = N
     printed 4 must become a question, and not a confident 3.
     """
     printed, grid = np.ravel(layout.rows), (len(layout.rows), COLUMNS, -1)
-    ticked, die_struck = heads[:, 1::2].sum(1), heads.reshape(-1, 3, 2).sum(2)[:, DIE_STRUCK]
+    ticked, die_struck = heads[:, 1::2].sum(1), die_states(heads)[:, DIE_STRUCK]
     ink = by_ink(writing, heads)
     place = by_place(ink, ticked, printed)
     weights = ink * place

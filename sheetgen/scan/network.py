@@ -33,6 +33,11 @@ def classify(network: str, views: Array) -> tuple[Array, Array]:
     return odds / odds.sum(1, keepdims=True), shapes
 
 
+def die_states(heads: Array) -> Array:
+    """From the answers of "head": for each cell, the probability of each state of its die."""
+    return np.asarray(heads.reshape(-1, 3, 2).sum(2))
+
+
 def _convolved(values: Array, weights: Array, stride: int) -> Array:
     """``values`` is (view, y, x, layer), and ``weights`` is (y, x, layer, new layer)."""
     side = len(weights)

@@ -12,6 +12,7 @@ from sheetgen.coach.solver.states import Flags, Floats, Ints, finished_state
 from sheetgen.game import COLUMNS
 from sheetgen.game.dice import LOCKING_FACE
 from sheetgen.game.layout import FACES
+from sheetgen.sets.swaps import shuffled
 
 LAST_TURNS = 3  # with so few turns left, a reroll is judged by the odds after trial throws
 LATE_POINTS = 0.05  # the weight of points in those turns, which matters once the winner is clear
@@ -23,7 +24,7 @@ POINT_ODDS = 1e-6  # added for each point, so that more points win between equal
 def _trial_throws(rounds: int) -> Ints:
     """Fixed throws in which every die shows every face equally often."""
     rng = Random(0)
-    dice = [sorted([*FACES] * rounds, key=lambda _: rng.random()) for _ in range(COLUMNS)]
+    dice = [shuffled([*FACES] * rounds, rng) for _ in range(COLUMNS)]
     return np.array(dice).T
 
 
