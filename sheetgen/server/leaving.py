@@ -24,10 +24,8 @@ def while_wanted(runner: Runner) -> Runner:
     """
 
     async def run(job: Callable[..., _T], /, *arguments: Any) -> _T:
-        work, gone = (
-            asyncio.create_task(runner(job, *arguments)),
-            asyncio.create_task(_disconnected()),
-        )
+        work = asyncio.create_task(runner(job, *arguments))
+        gone = asyncio.create_task(_disconnected())
         try:
             await asyncio.wait([work, gone], return_when=asyncio.FIRST_COMPLETED)
             if not work.done():

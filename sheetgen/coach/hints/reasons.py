@@ -28,14 +28,14 @@ def ending_reason(game: Game, seat: int, position: Position, move: Move) -> Mess
     ]
     if position.seats == 1 or not can_end:
         return None
-    leader, highest_score = _leader(game, seat, position)
+    leader, highest = _leader(game, seat, position)
     after = game.before[seat].play(faces_of(game), move)
-    if after.finished and after.total > highest_score[leader]:
+    if after.finished and after.total > highest[leader]:
         return msg("coach.why.end_and_win")
-    if can_end == [seat] and not after.finished and highest_score[seat] < highest_score[leader]:
+    if can_end == [seat] and not after.finished and highest[seat] < highest[leader]:
         return msg("coach.why.ending_loses", name=game.before[leader].name)
     enders = [game.before[other].name for other in can_end if other != seat]
-    if enders and after.total == highest_score[seat] and isinstance(move, Write):
+    if enders and after.total == highest[seat] and isinstance(move, Write):
         return msg("coach.why.last_turn", name=enders[0])
     return None
 
@@ -47,18 +47,16 @@ def beaten_by(game: Game, seat: int, position: Position, choice: Choice) -> str 
     after = game.before[seat].play(faces_of(game), choice)
     if not after.finished:
         return None
-    leader, highest_score = _leader(game, seat, position)
-    return game.before[leader].name if highest_score[leader] > after.total else None
+    leader, highest = _leader(game, seat, position)
+    return game.before[leader].name if highest[leader] > after.total else None
 
 
 def _leader(game: Game, seat: int, position: Position) -> tuple[int, dict[int, int]]:
     """The rival who can have most points after this turn, and how many each seat can have."""
-    highest_score = {
+    highest = {
         other: int(position.highest_score(place)[0]) for place, other in enumerate(game.seats)
     }
-    return max(
-        (other for other in game.seats if other != seat), key=highest_score.__getitem__
-    ), highest_score
+    return max((other for other in game.seats if other != seat), key=highest.__getitem__), highest
 
 
 def move_reason(game: Game, seat: int, move: Move) -> Message | None:
