@@ -1,7 +1,7 @@
 """Typing in a paper sheet: which cell is marked, and which keys would make a slip.
 
 The mark counts cells in reading order, and may stand behind the last one. A key fills the marked
-cell and moves the mark one on.
+cell and moves the mark one on. A key that corrects an earlier cell takes the mark away instead.
 """
 
 from dataclasses import replace

@@ -54,10 +54,10 @@ def test_backspace_erases_and_every_key_lands_in_its_cell_though_an_answer_is_lo
 
     keypad.route("**/tables/1", lose_the_answer, times=1)
     keypad.keyboard.press("3")
-    expect(keypad.locator("#notice")).to_contain_text("did not answer")
+    expect(keypad.get_by_text("No connection. Keep typing")).to_be_visible()
     keypad.keyboard.type("21")
     expect_numbers(keypad, "65321")
-    expect(keypad.locator("#notice")).to_be_empty()
+    expect(keypad.locator("#trouble")).to_be_hidden()
 
 
 def test_a_slip_is_counted_with_one_tap_and_marked_in_the_ranking(keypad):
@@ -72,9 +72,61 @@ def test_a_slip_is_counted_with_one_tap_and_marked_in_the_ranking(keypad):
 
 def test_the_question_about_a_slip_leaves_its_cell_in_sight(keypad):
     keypad.keyboard.type("654321" * 2 + "655")
-    expect(keypad.locator("#notice")).to_contain_text("row 3, cell 3: 5 is above the printed 4")
-    cell, notice = (keypad.locator(s).bounding_box() for s in (".cell[aria-current]", "#notice"))
-    assert 0 <= notice["y"] < notice["y"] + notice["height"] <= cell["y"]
+    expect(keypad.locator("#trouble")).to_contain_text("row 3, cell 3: 5 is above the printed 4")
+    cell, notice = (keypad.locator(s).bounding_box() for s in (".cell[aria-current]", "#dock"))
+    assert 0 <= cell["y"] < cell["y"] + cell["height"] <= notice["y"]
+
+
+def unsaved(page):
+    return page.locator("[data-unsaved]").evaluate_all("all => all.map(e => e.dataset.unsaved)")
+
+
+@pytest.mark.parametrize(
+    ("settling", "row"),
+    [
+        (["Count it anyway"], "5452x1"),
+        (["Correct it", "3"], "5432x1"),
+        (["Discard the rest", "4"], "544..."),
+        (["Erase"] * 4 + ["4"], "544..."),
+    ],
+)
+def test_no_key_lands_until_the_refused_one_is_settled(server, keypad, settling, row):
+    def saved():
+        expect(keypad.locator("[data-unsaved]")).to_have_count(0)
+        return server.phone().get("/tables/1/state.json").json()["players"][0]["cells"][0]
+
+    keypad.keyboard.type("5452")
+    expect(keypad.locator("#why")).to_contain_text("5 is above the printed 4")
+    for key in ("struck", "1"):
+        tap(keypad, key)
+    assert unsaved(keypad) == ["5", "2", "✕", "1"]
+    assert flaws(keypad) == []
+    for button in settling:
+        tap(keypad, button)
+    assert saved() == row
+
+
+def test_without_wifi_keys_show_at_once_and_a_tap_on_a_cell_keeps_its_place(keypad):
+    keypad.context.set_offline(True)
+    keypad.keyboard.type("654")
+    keypad.get_by_role("link", name="Row 1, cell 2,").click()
+    tap(keypad, "1")
+    keypad.get_by_role("link", name="Row 1, cell 4,").click()
+    tap(keypad, "3")
+    expect(keypad.get_by_text("No connection. Keep typing")).to_be_visible()
+    assert unsaved(keypad) == ["6", "1", "4", "3"]
+    keypad.context.set_offline(False)
+    expect(keypad.locator("[data-unsaved]")).to_have_count(0)
+    expect_numbers(keypad, "6143")
+
+
+def test_a_double_tap_while_correcting_changes_one_cell_and_typing_can_go_on(keypad):
+    keypad.keyboard.type("6543")
+    keypad.get_by_role("link", name="Row 1, cell 2,").click()
+    keypad.get_by_role("button", name="1", exact=True).dblclick()
+    tap(keypad, "Go on typing")
+    tap(keypad, "2")
+    expect_numbers(keypad, "61432")
 
 
 def test_no_tab_breaks_its_word_on_a_phone_on_its_side(shared, scan_the_code):

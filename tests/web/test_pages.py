@@ -61,12 +61,12 @@ def thumb_at(server):
     return Thumb(host)
 
 
-@pytest.mark.parametrize("back", ["<", "\b"])
-def test_a_key_fills_the_marked_cell_and_moves_one_on(shared, back):
+@pytest.mark.parametrize(("back", "cells"), [("<", "6243"), ("\b", "6221")])
+def test_a_key_moves_the_mark_on_but_a_correction_changes_one_cell(shared, back, cells):
     thumb = thumb_at(shared)
     for key in f"6543{back * 3}221":
         thumb.press(key)
-    assert thumb.cells.rstrip(".") == "6221"
+    assert thumb.cells.rstrip(".") == cells
 
 
 class PlainKeypad:
@@ -86,10 +86,13 @@ class PlainKeypad:
         return high | gaps | early
 
     def press(self, key):
+        end = len("".join(self.cells).rstrip("."))
         if key == "<":
-            self.mark = max(self.mark - 1, 0)
+            self.mark = max((end if self.mark is None else self.mark) - 1, 0)
         elif isinstance(key, int):
             self.mark = key
+        elif self.mark is None:
+            return
         elif key == "\b":
             if self.mark == 18 or self.cells[self.mark] == ".":
                 self.mark = max(self.mark - 1, 0)
@@ -97,7 +100,7 @@ class PlainKeypad:
         elif self.mark < 18:
             after = [*self.cells[: self.mark], key, *self.cells[self.mark + 1 :]]
             if self.slips(after) <= self.slips(self.cells):
-                self.cells, self.mark = after, self.mark + 1
+                self.cells, self.mark = after, None if self.mark < end else self.mark + 1
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -107,7 +110,7 @@ def test_the_keypad_does_what_a_plain_model_does_even_when_answers_are_lost(shar
         key = rng.choice([*"1111111223456xx.<\b\b", rng.randrange(18)])
         thumb.press(key, times=rng.choice([1, 1, 2]))
         model.press(key)
-        mark = model.mark if model.mark < 18 else None
+        mark = None if model.mark == 18 else model.mark
         assert (thumb.cells, thumb.mark) == ("".join(model.cells), mark), key
 
 

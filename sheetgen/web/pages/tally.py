@@ -13,6 +13,7 @@ from sheetgen.game.scoring import Fit
 from sheetgen.locales import Message, msg
 from sheetgen.table import keypad
 from sheetgen.table.paper_tally import decide_photo, seat_of
+from sheetgen.table.photos import Photo
 from sheetgen.table.state import Seat, Table
 from sheetgen.tally.scorecard import Scorecard
 from sheetgen.web import responses
@@ -30,6 +31,7 @@ class Keypad:
     seat: Seat
     mark: int | None
     result: Result | None = None
+    photo: Photo | None = None  # that is still to be confirmed
 
     @cached_property
     def card(self) -> Scorecard:
@@ -38,6 +40,29 @@ class Keypad:
     @cached_property
     def cursor(self) -> Place | None:
         return keypad.marked(self.table.layout, self.mark)
+
+    @property
+    def end(self) -> int:
+        """The mark at which typing goes on."""
+        return keypad.resume_at(self.card)
+
+    @property
+    def can_go_on(self) -> bool:
+        return keypad.marked(self.table.layout, self.end) is not None
+
+    @property
+    def correcting(self) -> bool:
+        """Whether the next key changes its cell alone, and then takes the mark away.
+
+        A second tap on the key must not reach the cell behind it.
+        """
+        settled = self.table.tally.is_done(self.seat) or bool(self.card.doubts)
+        return self.mark is not None and (settled or self.mark < self.end)
+
+    @property
+    def hides_keys(self) -> bool:
+        """A photo gets the whole screen until one of its cells is tapped."""
+        return self.photo is not None and self.mark is None
 
     @cached_property
     def keys(self) -> list[str]:
@@ -85,8 +110,8 @@ async def tally(request: Request) -> Response:
     editable, card = table.seats.may(visit.who.phone, seat), table.card(seat)
     if card.total is not None or (editable and "total" in visit.query and card.is_blank):
         return await visit.page("total", "/tally", seat=seat, editable=editable, outcome=outcome)
-    view = Keypad(table, seat, _mark(visit, seat) if editable else None, outcome.result)
-    snapshot = visit.room.photos.entered.get(seat.id)
+    snapshot = visit.room.photos.entered.get(seat.id) if editable else None
+    view = Keypad(table, seat, _mark(visit, seat) if editable else None, outcome.result, snapshot)
     return await visit.page(
         "keypad", "/tally", keypad=view, editable=editable, snapshot=snapshot, outcome=outcome
     )

@@ -58,6 +58,6 @@ def _typing_on(visit: Visit, table: Table, made: Tap) -> Response:
         return visit.redirect("/tally", game=table.game_number)
     if do == "clear" or table.card(seat).doubts:
         return visit.to_sheet(seat.id)
-    if "asked" in made.form:
+    if "correcting" in made.form:
         return visit.to_sheet(seat.id, cell=NO_MARK)
     return visit.to_sheet(seat.id, cell=keypad.mark_of(place_of(made)) + (do == "cell"))

@@ -11,12 +11,13 @@ const address = () => location.href.replace(/#(?!\/)[^#]*$/, "");
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 let queue = Promise.resolve();
 let pending = 0; // taps that are not yet answered
-let failures = 0; // a refused key takes those behind it along, or they would land a cell early
+let failures = 0; // a refused tap takes along those that wait behind it
 let moves = 0; // counts Back and Forward, after which an answer belongs to another page
 const inTurn = (task) => (queue = queue.then(task).catch(console.error));
 
-// Gives "drawn", "refused", or "lost" where no answer came.
-async function request(url, options = {}, patience = PATIENCE) {
+// Gives "drawn", "refused", "lost" where no answer came, or "left" where the user has gone back.
+// `refused` is handed the reason, as text or as an element.
+async function request(url, options = {}, { patience = PATIENCE, refused = notify } = {}) {
   const [abort, movesBefore] = [new AbortController(), moves];
   const timer = setTimeout(() => abort.abort(), patience);
   let response, text;
@@ -28,22 +29,22 @@ async function request(url, options = {}, patience = PATIENCE) {
   } finally {
     clearTimeout(timer);
   }
-  if (moves !== movesBefore) return "refused";
+  if (moves !== movesBefore) return "left";
   if (response.ok) {
     const { events, inside } = page.dataset;
     draw(text);
     arriveAt(response.url, inside !== undefined);
     if (page.dataset.events !== events) listen();
+    dispatchEvent(new Event("drawn"));
     return "drawn";
   }
   if (response.status === 404 && !options.method) location.reload(); // the table was closed
-  else notify(response.headers.get("content-type")?.startsWith("text/html") ? parse(text).getElementById("refusal") : text);
+  else refused(response.headers.get("content-type")?.startsWith("text/html") ? parse(text).getElementById("refusal") : text);
   return "refused";
 }
 
 // `prepare` gives the address, the options and the form, when the request's turn has come.
-// A key names its cell, so it is sent until it is answered, and the keys behind it wait.
-function send(prepare, { busy = "", insist = false } = {}) {
+function send(prepare, { busy = "" } = {}) {
   const failedBefore = failures;
   pending += 1;
   return inTurn(async () => {
@@ -51,13 +52,11 @@ function send(prepare, { busy = "", insist = false } = {}) {
       const [url, options, form] = (failures === failedBefore && prepare()) || [];
       if (!url) return;
       notify(busy, "busy");
-      let outcome;
-      while ((outcome = await request(url, options, busy ? UPLOAD_PATIENCE : PATIENCE)) === "lost") {
+      const outcome = await request(url, options, { patience: busy ? UPLOAD_PATIENCE : PATIENCE });
+      if (outcome === "lost") {
         notify(words.unsent, "lost");
-        if (!insist) break;
-        await pause(AGAIN);
+        refresh(); // the tap may have counted
       }
-      if (outcome === "lost") refresh(); // the tap may have counted
       if (form?.matches(outcome === "drawn" ? ".field, [data-auto]" : "[data-auto]")) form.reset();
       if (outcome === "drawn") {
         notify("");

@@ -1,23 +1,12 @@
 // Taps and keys: forms and links are sent without leaving the page.
 "use strict";
 
-const KEYS = { 0: "x", X: "x", "-": "x", R: "r", U: "u", Delete: "Backspace" };
 const keyed = (key) => [...document.querySelectorAll("[data-key]")].find((c) => c.dataset.key === key);
 
 function posting(form, button) {
   const body = new URLSearchParams(new FormData(form));
   if (button?.name) body.append(button.name, button.value);
   return [form.action, { method: "POST", body }, form];
-}
-
-// Keys may be tapped faster than they are answered. Each goes into the cell that is then marked.
-function press(key) {
-  const meant = () => {
-    const control = keyed(key);
-    if (!control || control.matches(key === "Enter" ? ":disabled" : ":disabled, [aria-disabled]")) return null;
-    return control.form ? posting(control.form, control) : [control.href];
-  };
-  send(meant, { insist: true });
 }
 
 let tapped = null; // older browsers do not name a form's submitter
@@ -28,8 +17,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const button = event.submitter || (tapped?.form === form ? tapped : null);
   if (button?.matches("[aria-disabled]")) return;
-  if (button?.closest("#pad")) return press(button.dataset.key);
-  if (pending && form.id !== "done") return;
+  if (pending) return;
   const sure = button?.dataset.sure || form.dataset.sure;
   if (sure && !confirm(sure)) return;
   // A name that is typed but not yet added is meant to play too.
@@ -45,31 +33,28 @@ document.addEventListener("click", (event) => {
   if (target.closest("#notice") && !tapped) notify("");
   if (!target.closest("#languages")) $("#languages").open = false;
   const link = target.closest("a[data-swap], a[data-up], a[aria-disabled]");
-  if (!link || event.ctrlKey || event.metaKey) return;
+  if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   const url = link.href;
   if (link.matches("[aria-disabled]")) return;
   if (link.matches("[data-up]")) leaveFor(url);
-  else if (link.closest("#pad")) press(link.dataset.key);
   else send(() => [url]).then(() => link.matches("[data-top]") && !$("[data-show]") && scrollTo(0, 0));
 });
 
 document.addEventListener("keydown", (event) => {
   const { target } = event;
-  const key = KEYS[event.key] || event.key;
+  const key = event.key?.length === 1 ? event.key.toLowerCase() : event.key;
   if (key === "Escape" && !$("#notice").matches(":empty")) return notify("");
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || event.defaultPrevented) return;
   if (key === "Enter" && target.matches("[data-names]") && !event.shiftKey && !target.value.includes("\n")) {
     event.preventDefault();
     return target.form.querySelector("button").click();
   }
   if (target.matches("input:not([type=file]), textarea, select")) return;
-  if (key === "Enter" && target.matches("a, button, summary, input") && !target.closest("#pad")) return;
-  const typing = $("#rows") && /^([1-6x.]|Backspace|Enter|ArrowLeft|ArrowRight)$/.test(key);
-  if (!typing && !keyed(key)) return;
+  if (key === "Enter" && target.matches("a, button, summary, input")) return;
+  if (!keyed(key)) return;
   event.preventDefault();
-  if (typing) press(key);
-  else if (!event.repeat) keyed(key).click();
+  if (!event.repeat) keyed(key).click();
 });
 
 document.addEventListener("change", ({ target }) => {
