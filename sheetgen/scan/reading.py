@@ -8,7 +8,7 @@ import numpy as np
 
 from sheetgen.errors import BadInput
 from sheetgen.game import COLUMNS, OPEN, Cell, Layout, Sheet
-from sheetgen.game.rows import sheet_faults
+from sheetgen.game.rows import Slip
 from sheetgen.locales import Message, msg
 from sheetgen.paper.geometry import Box, CellBoxes
 from sheetgen.scan.blank import doubtfully_open, is_blank_page
@@ -19,6 +19,7 @@ from sheetgen.scan.locate import Found, locate
 from sheetgen.scan.network import classify
 from sheetgen.scan.pictures import pages
 from sheetgen.scan.views import Array, cells_of, cut, views_of
+from sheetgen.tally.scorecard import Scorecard
 
 _PLAINLY_WRITTEN = 0.95  # so sure a reading stands even where the cell's print was not found
 
@@ -45,7 +46,7 @@ class Doubt:
 
 @dataclass(frozen=True)
 class Reading:
-    """One sheet of a photo. Its cells are the best guess, and always pass the game's checks.
+    """One sheet of a photo. As it is read, its cells are the best guess that breaks no rule.
 
     With ``own_colours``, the code does not tell the sheet's colours and its colour ids are only
     stand-ins, so a cell is to be named by its position.
@@ -56,15 +57,25 @@ class Reading:
     own_colours: bool
     confidence: tuple[tuple[float, ...], ...]
     warnings: tuple[Message, ...] = ()
+    counted: frozenset[Slip] = frozenset()
+
+    @property
+    def card(self) -> Scorecard:
+        doubts = tuple(doubt.place for doubt in self.unsure)
+        return Scorecard(self.sheet.layout, self.sheet.cells, doubts=doubts, counted=self.counted)
+
+    def with_card(self, card: Scorecard) -> "Reading":
+        """The reading after these edits of its card."""
+        unsure = tuple(doubt for doubt in self.unsure if doubt.place in card.doubts)
+        sheet = replace(self.sheet, cells=card.cells)
+        return replace(self, sheet=sheet, unsure=unsure, counted=card.counted)
 
     def answered(self, answers: Mapping[tuple[int, int], Cell]) -> "Reading":
         """The reading with these cells settled. The answers are not checked here."""
-        cells = tuple(
-            tuple(answers.get((row, column), cell) for column, cell in enumerate(line))
-            for row, line in enumerate(self.sheet.cells)
-        )
-        unsure = tuple(doubt for doubt in self.unsure if doubt.place not in answers)
-        return replace(self, sheet=replace(self.sheet, cells=cells), unsure=unsure)
+        card = self.card
+        for place, cell in answers.items():
+            card = card.fill(place, cell)
+        return self.with_card(card)
 
     def in_colours_of(self, layout: Layout) -> "Reading":
         """The reading without stand-ins, if its sheet has this layout's numbers."""
@@ -77,11 +88,15 @@ class Reading:
         return replace(self, sheet=sheet, own_colours=False)
 
     def as_it_stands(self) -> "Reading":
-        """The reading with its slips: the doubts that are clear, but break a rule."""
+        """The reading with the cells that are in doubt only because they clearly break a rule."""
         guess = self.sheet.cells
         clear = [d for d in self.unsure if d.clear and d.shows != guess[d.row][d.column]]
         stands = self.answered({doubt.place: doubt.shows for doubt in clear})
-        return stands if any(sheet_faults(self.sheet.layout, stands.sheet.cells)) else self
+        return stands if stands.card.slips else self
+
+    def with_slips_counted(self) -> "Reading":
+        stands = self.as_it_stands()
+        return stands.with_card(stands.card.count())
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ import numpy as np
 
 from sheetgen.game import Cell
 from sheetgen.game.reach import Turns, fitting_values, have_colours_of
-from sheetgen.game.rows import sheet_faults
 from sheetgen.scan.evidence import VALUES, shares
 from sheetgen.scan.judge import THRESHOLD
 from sheetgen.scan.reading import Doubt, Reading
@@ -44,8 +43,7 @@ def _one_settled(reading: Reading, turns: Turns) -> Reading | None:
     for own, place in sorted(odds, key=lambda pair: -pair[0][:-1].max()):
         value = VALUES[int(own[:-1].argmax())]
         better = reading.answered({place: value})
-        is_legal = not any(sheet_faults(better.sheet.layout, better.sheet.cells))
-        if own[:-1].max() >= THRESHOLD and value in fitting[place] and is_legal:
+        if own[:-1].max() >= THRESHOLD and value in fitting[place] and not better.card.slips:
             return better
     return None
 
@@ -57,7 +55,11 @@ def _possible(doubt: Doubt) -> list[Cell]:
 
 
 def _odds(doubt: Doubt, fitting: list[Cell]) -> Array:
-    """A correction ends in a value that fits, and most likely in one that its ink hints at."""
+    """The doubt's odds, given the values that the dice allow.
+
+    A muddle is a cell that was written over. It counts for the one value that fits the dice, if
+    the ink hints at that value too.
+    """
     odds, muddle = np.array(doubt.odds[:-1]), doubt.odds[-1]
     fits = np.array([value in fitting for value in VALUES])
     hinted = fits & (shares(odds) > _TRACE)
