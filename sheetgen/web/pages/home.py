@@ -10,6 +10,7 @@ from starlette.responses import Response
 from sheetgen.game.rulebook import Rulebook
 from sheetgen.locales import LANGUAGES
 from sheetgen.table.events import current_round, rounds_of
+from sheetgen.table.rooms import RECENT_HOURS, Room
 from sheetgen.web import forms, render, responses
 from sheetgen.web.views import entrance
 from sheetgen.web.visitor import LANGUAGE_COOKIE, cookie, visitor
@@ -32,12 +33,16 @@ async def home(request: Request) -> Response:
     )
     in_events = {room.table.event for room in rooms if room.table.plan and room.listed}
     by_hand = [room for room in rooms if not room.table.plan]
-    others = sorted((r for r in by_hand if not r.listed), key=lambda room: -room.touched)
+    going_on = [r for r in by_hand if r.listed] if who.site.link else _on_one_device(by_hand)
+    others = sorted((r for r in by_hand if r not in going_on), key=lambda room: -room.touched)
     return render.page(
         request,
         "home",
         events={name: current_round(rounds_of(tables, name)) for name in sorted(in_events)},
-        rooms=[room for room in by_hand if room.listed],
+        rooms=[
+            (room, None if who.site.link else datetime.fromtimestamp(room.touched))
+            for room in going_on
+        ],
         earlier=[
             (room, datetime.fromtimestamp(room.touched))
             for room in others
@@ -47,6 +52,24 @@ async def home(request: Request) -> Response:
         past_events=sorted({room.table.event for room in rooms if room.table.plan} - in_events),
         revision=tables.changes.revision,
     )
+
+
+def _on_one_device(rooms: list[Room]) -> list[Room]:
+    """The latest unfinished game however old it is, and the others of the last evening played.
+
+    The present time plays no part, so the start page that the app remembers stays true.
+    """
+    latest_first = sorted(rooms, key=lambda room: -room.touched)
+    unfinished = [
+        room
+        for room in latest_first
+        if (room.table.begun or room.table.seats.present) and not room.table.result
+    ]
+    return unfinished[:1] + [
+        room
+        for room in unfinished[1:]
+        if latest_first[0].touched - room.touched < RECENT_HOURS * 3600
+    ]
 
 
 async def rules(request: Request) -> Response:
