@@ -60,7 +60,8 @@ def test_a_page_gives_the_licence_of_every_bundled_work(site, language):
     works = re.findall(r"(?s)<b>(.*?)</b><small>(.*?)</small>.*?<pre>(.*?)</pre>", page)
     listed = {canonicalize_name(title.split()[0]): title.split()[-1] for title, _, _ in works}
     assert listed.items() >= {(name, version) for name, version, _ in PINS}
-    assert {"pyodide", "python", "sqlite"} <= set(listed)
+    in_pyodide = {"python", "sqlite", "hiwire", "libffi", "zstd", "bzip2", "lzma", "zlib"}
+    assert {"pyodide", *in_pyodide} <= set(listed)
     assert all(licence and text for _, licence, text in works)
 
 

@@ -12,6 +12,12 @@ _LICENCE_FILE = re.compile(r"(?i)\.dist-info/(licenses/.*[^/]|licen[cs]e.*)$|fil
 _IN_PYODIDE = {
     "Emscripten and musl": ("MIT", "https://github.com/emscripten-core/emscripten"),
     "SQLite": ("Public domain", "https://www.sqlite.org/copyright.html"),
+    "hiwire": ("MPL-2.0", "https://github.com/hoodmane/hiwire"),
+    "libffi": ("MIT", "https://github.com/libffi/libffi"),
+    "zstd": ("BSD-3-Clause", "https://github.com/facebook/zstd"),
+    "bzip2": ("bzip2-1.0.6", "https://sourceware.org/bzip2/"),
+    "lzma (XZ Utils)": ("Public domain", "https://tukaani.org/xz/"),
+    "zlib": ("Zlib", "https://zlib.net/zlib_license.html"),
 }
 
 
