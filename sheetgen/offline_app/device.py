@@ -48,7 +48,7 @@ class Device:
         scope["games"] = self._games
 
         async def send_with_play(message: Message) -> None:
-            """The page holds an update back until then."""
+            """Tell the page until when a game is going on, so that it can put off an update."""
             if message["type"] == "http.response.start":
                 until = b"%d" % self._games.playing_until
                 message["headers"] = [*message["headers"], (b"x-playing-until", until)]

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import jinja2
 
+from sheetgen import __version__
 from sheetgen.locales import LANGUAGES
 from sheetgen.web import render
 
@@ -11,7 +12,7 @@ _OWN = Path(__file__).with_name("templates")
 COMPILED = Path(__file__).with_name("compiled")  # filled when the site is built
 
 
-def set_up(root: str, static: str) -> None:
+def set_up(root: str, static: str, build: str) -> None:
     """A template of ours adds to the served one of its name by extending ``served/NAME``."""
     for language in LANGUAGES:
         templates = render.templates(language, root)
@@ -20,4 +21,4 @@ def set_up(root: str, static: str) -> None:
             [jinja2.FileSystemLoader(_OWN), jinja2.PrefixLoader({"served": served}), served]
         )
         templates.bytecode_cache = jinja2.FileSystemBytecodeCache(str(COMPILED))
-        templates.globals["static"] = static
+        templates.globals |= {"static": static, "version": __version__, "build": build}

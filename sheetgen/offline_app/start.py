@@ -8,6 +8,6 @@ from sheetgen.offline_app.exchange import Exchange
 from sheetgen.offline_app.host import Host
 
 
-async def start(host: Host, folder: str, root: str, static: str) -> Exchange:
-    drawing.set_up(root, static)
+async def start(host: Host, folder: str, root: str, static: str, build: str) -> Exchange:
+    drawing.set_up(root, static, build)
     return Exchange(Device(host, Path(folder), root), host)

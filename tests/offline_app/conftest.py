@@ -1,10 +1,9 @@
 import os
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
 from tests.helpers import ROOT
@@ -17,8 +16,7 @@ def site(tmp_path_factory):
     shared = tmp_path_factory.getbasetemp()
     if "PYTEST_XDIST_WORKER" in os.environ:
         shared = shared.parent
-    with closing(sqlite3.connect(shared / "site.lock", timeout=1800)) as lock:
-        lock.execute("BEGIN EXCLUSIVE")  # a file lock that works on every system
+    with FileLock(shared / "site.lock"):
         if not (shared / "site").exists():
             builder = [sys.executable, "-m", "tools.app_builder", "--out", shared / "site"]
             subprocess.run(builder, cwd=ROOT, check=True)

@@ -36,6 +36,7 @@ class FileHost(ThreadingHTTPServer):
     def __init__(self, folder, handler=_Served):
         super().__init__(("127.0.0.1", 0), None)
         self.asked, self.answers, self._handler = [], lambda path: True, handler
+        self.stopped = threading.Event()
         self.link = f"http://localhost:{self.server_port}{SUB_PATH}"
         self.publish(folder)
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
@@ -44,6 +45,7 @@ class FileHost(ThreadingHTTPServer):
         self.RequestHandlerClass = partial(self._handler, directory=str(folder))
 
     def stop(self):
+        self.stopped.set()
         self.shutdown()
         self.server_close()
 

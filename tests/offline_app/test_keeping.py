@@ -62,7 +62,7 @@ def test_a_backup_opens_in_the_command_and_on_another_device(host, new_device):
     assert ranking(page) == {"Ana": 15 + 6, "Ben": 9}
     assert page.evaluate("window.asked")
     go_home(page)
-    expect(page.get_by_text("A browser may clear a site")).to_be_visible()
+    expect(page.get_by_text("A browser may delete a site")).to_be_visible()
     follow(page, "/backup")
     backup = downloaded(page, page.get_by_role("link", name="Save a backup"))
     assert flaws(page) == []
@@ -193,6 +193,38 @@ def test_storage_that_was_cleared_in_mid_game_is_written_again_whole(host, phone
     page.reload()
     at_turn(running(page), 2)
     assert dice(page) == lying
+
+
+# As Safari after a spell in the background: nothing works again until the page is reloaded.
+LOSE_THE_CONNECTION = """() => {
+  const failing = (name) => () => { throw new DOMException("Connection lost", name); };
+  IDBDatabase.prototype.transaction = failing("InvalidStateError");
+  IDBFactory.prototype.open = failing("UnknownError");
+}"""
+
+
+def test_a_lost_connection_to_the_storage_reloads_the_same_game_once(host, phone):
+    page = phone.open(host.link)
+    begin(page, "paper")
+    lying, notice = throw(page, 1), page.locator("#notice")
+
+    def tap_without_storage():
+        page.workers[-1].evaluate(LOSE_THE_CONNECTION)
+        page.locator("#throw").click()
+
+    tap_without_storage()
+    expect(notice).to_contain_text("your last tap was not saved", timeout=PATIENCE)
+    at_turn(page, 1)
+    assert dice(page) == lying
+    page.evaluate("window.sameDocument = true")
+    tap_without_storage()
+    expect(notice).to_contain_text("Close the app and open it again")
+    assert page.evaluate("window.sameDocument")
+    page.reload()
+    throw(running(page), 2)
+    tap_without_storage()  # after a write that worked, it is a new loss
+    expect(notice).to_contain_text("your last tap was not saved", timeout=PATIENCE)
+    at_turn(page, 2)
 
 
 def test_forbidden_storage_is_said_and_one_may_play_without(host, phone):

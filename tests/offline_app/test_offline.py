@@ -2,13 +2,16 @@
 
 import re
 import shutil
+import threading
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
-from tests.helpers import sheetgen
-from tests.offline_app.hosting import running
+from sheetgen import __version__
+from tests.helpers import ROOT, sheetgen, sheetgen_json
+from tests.offline_app.hosting import PATIENCE, running
 from tests.offline_app.playing import (
     begin,
     dice,
@@ -19,6 +22,7 @@ from tests.offline_app.playing import (
     tally,
     throw,
 )
+from tests.web.browsing import tap
 from tools.app_builder.assemble import service_worker
 from tools.app_builder.tools import files_in
 
@@ -59,6 +63,53 @@ def test_an_evening_without_the_file_server_outlasts_a_killed_browser(host, phon
     follow(page, "/history")
     follow(page, "/games/1")
     assert ranking(page) == TOTALS
+
+
+def test_deleted_caches_are_filled_again_and_then_every_file_can_be_saved_offline(host, phone):
+    page = running(phone.open(host.link), "offline-ready")
+    begin(page, "tally")
+    tally(page, {"Ana": "6"})
+    go_home(page)
+    page.evaluate("caches.keys().then((names) => Promise.all(names.map((n) => caches.delete(n))))")
+    browser = phone.context.new_cdp_session(page)
+    browser.send("Network.clearBrowserCache")
+    ready, refused = (
+        page.get_by_text("Ready to play without a network", exact=True),
+        threading.Event(),
+    )
+
+    def slow_and_then_broken(path):
+        return "numpy" not in path or not refused.wait(PATIENCE / 1000)
+
+    host.answers = slow_and_then_broken
+    try:
+        page.reload()
+        page.wait_for_function("document.documentElement.style.getPropertyValue('--saved') > 0.5")
+        expect(page.get_by_text("Getting ready to play without a network")).to_be_in_viewport()
+        expect(ready).to_be_hidden()
+    finally:
+        refused.set()
+    expect(page.get_by_text("Go online once")).to_be_in_viewport()
+    expect(ready).to_be_hidden()
+    host.answers = lambda path: True
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(ready).to_be_in_viewport(timeout=PATIENCE)
+
+    host.stop()
+    browser.send("Network.clearBrowserCache")
+    page.reload()
+    running(page, "offline-ready").locator("#ready-made summary").click()
+    ready_made = downloaded(page, page.locator("#ready-made").get_by_text("A4, colour"))
+    assert ready_made.read_bytes() == (ROOT / "ready-made/twenty-one-en-a4-colour.pdf").read_bytes()
+    follow(page, "/print")
+    page.locator("#name-box").fill("Ana, Jürgen")
+    [printed] = PdfReader(downloaded(page, page.locator("#download"))).pages
+    assert "Jürgen" in printed.extract_text()
+    go_home(page)
+    follow(page, "/backup")
+    backup = downloaded(page, page.get_by_role("link", name="Save a backup"))
+    [game] = sheetgen_json("history", "--data", backup)["games"]
+    assert game["players"][0]["total"] == 6 + 1
 
 
 def next_version(site, name):
@@ -108,6 +159,8 @@ def test_a_new_version_comes_whole_and_after_the_game_and_keeps_it(site, host, p
     assert look_for_an_update(page) == "redundant"
     assert "/static/second/new.css" in host.asked
     assert version_after_opening(page) == first
+    expect(page.locator("#version")).to_contain_text(f"Version {__version__} ({first})")
+    expect(running(page, "offline-ready").locator("#update")).to_be_hidden()
 
     begin(page, "paper")
     lying = throw(page, 1)
@@ -120,6 +173,9 @@ def test_a_new_version_comes_whole_and_after_the_game_and_keeps_it(site, host, p
     host.stop()
     assert version_after_opening(page) == first
     assert dice(page) == lying
+    go_home(page)
+    expect(page.get_by_text("A new version is waiting")).to_be_visible()
+    follow(page, "/tables/1")
 
     follow(page, "/tally")
     tally(page, SHEETS)
@@ -128,3 +184,19 @@ def test_a_new_version_comes_whole_and_after_the_game_and_keeps_it(site, host, p
     assert ranking(page) == TOTALS
     kept = page.evaluate("caches.keys()")
     assert [name.split()[-1] for name in kept if name.startswith("version")] == ["third"]
+
+
+def test_a_waiting_version_can_be_taken_in_mid_game(site, host, phone):
+    page = running(phone.open(host.link), "offline-ready")
+    begin(page, "paper")
+    lying = throw(page, 1)
+    go_home(page)
+    host.publish(next_version(site, "second"))
+    page.evaluate(
+        "document.dispatchEvent(new Event('visibilitychange'))"
+    )  # back from the background
+    tap(page, "Update now")
+    expect(page.locator("#version")).to_contain_text("(second)", timeout=PATIENCE)
+    expect(running(page, "offline-ready").locator("#update")).to_be_hidden()
+    follow(page, "/tables/1")
+    assert dice(page) == lying

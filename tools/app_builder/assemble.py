@@ -20,7 +20,11 @@ Files = dict[str, bytes]
 
 _PACKAGE = ROOT / "sheetgen"
 _SERVICE_WORKER = "service_worker.js"
-_PAGE_SCRIPTS = ("shell", "requests", "visits", "offline")  # in this order
+_PAGE_SCRIPTS = (  # in this order
+    *("shell", "requests", "back", "visits"),
+    *("start_page", "offline", "install", "restart"),
+)
+_VERSION_TO_COME = "VERSION-TO-COME"  # stands in index.html until the hash of all files is known
 _NOT_IN_THE_APP = ("__pycache__", "cli", "server", "scan")
 
 
@@ -62,17 +66,21 @@ def site_files() -> Files:
         "heavy": {package: bundles[name][0] for name in HEAVY for package in HEAVY[name]},
         "bytes": sum(map(len, [*counted, *(data for _, data in at_once)])),
     }
-    version = digest([index.index_page(pages, static, known), *files.values()])
-    files["index.html"] = index.index_page(pages, static, {**known, "version": version})
+    page = index.index_page(pages, static, {**known, "version": _VERSION_TO_COME})
+    version = digest([page, *files.values()])
+    files["index.html"] = page.replace(_VERSION_TO_COME.encode(), version.encode())
     return {**files, _SERVICE_WORKER: service_worker(version, files)}
 
 
 def service_worker(version: str, files: Files) -> bytes:
-    hashes = {
-        name: "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
+    listed = {
+        name: {
+            "integrity": "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode(),
+            "size": len(data),
+        }
         for name, data in files.items()
     }
-    head = f'const VERSION = "{version}";\nconst FILES = {json.dumps(hashes, indent=2)};\n\n'
+    head = f'const VERSION = "{version}";\nconst FILES = {json.dumps(listed, indent=2)};\n\n'
     return head.encode() + (_PACKAGE / "offline_app" / "static" / _SERVICE_WORKER).read_bytes()
 
 
@@ -113,5 +121,6 @@ def _kit(third_party: Libraries, static: str) -> tuple[tuple[str, bytes], Any]:
         shutil.copytree(ROOT / "layouts", package / "layouts")
         shutil.rmtree(package / "offline_app" / "static")
         folders = {"/out": out, "/libraries": third_party.folder / "core"}
-        in_pyodide(third_party.folder, "compile_kit", folders, static, third_party.works)
+        values = (static, _VERSION_TO_COME, third_party.works)
+        in_pyodide(third_party.folder, "compile_kit", folders, *values)
         return pack(out / "kit"), json.loads((out / "drawn.json").read_text())

@@ -31,11 +31,7 @@ else {
 
 
 def index_page(pages: Pages, static: str, build: Mapping[str, object]) -> bytes:
-    known = {
-        **build,
-        "pages": {language: page["home"] for language, page in pages.items()},
-        "tooLarge": {language: page["too_large"] for language, page in pages.items()},
-    }
+    known = {**build, "pages": {language: page["home"] for language, page in pages.items()}}
     head = _HEAD.format(
         description=pages["en"]["description"],
         icon=ICONS[180],

@@ -49,7 +49,7 @@ def compile_libraries(bundles: list[str]) -> None:
                 compiled.writestr(zipfile.ZipInfo(f"{name}c"), code, zipfile.ZIP_DEFLATED, 9)
 
 
-async def compile_kit(static: str, works: list[dict[str, str]]) -> None:
+async def compile_kit(static: str, build: str, works: list[dict[str, str]]) -> None:
     """Compile our code and templates, and have the app draw what is shown without it."""
     _compile_folder(OUT / "kit")
     for folder in ("/libraries", OUT / "kit"):
@@ -60,13 +60,13 @@ async def compile_kit(static: str, works: list[dict[str, str]]) -> None:
 
     drawing.COMPILED.mkdir()
     root, drawn = "/#", {}
-    for language, home in (await _start_pages(root, static)).items():
+    drawing.set_up(root, static, build)
+    for language, home in (await _start_pages(root)).items():
         templates = render.templates(language, root)
         drawn[language] = {
             "home": home.replace(f'="{root}', '="#'),
             "shell": templates.get_template("shell.html").render(),
             "licences": templates.get_template("licences.html").render(works=works),
-            "too_large": Translator(language)("app.no.too_large"),
             "description": Translator(language)("app.about.description"),
         }
     templates = render.templates(LANGUAGES[0], root)
@@ -76,16 +76,14 @@ async def compile_kit(static: str, works: list[dict[str, str]]) -> None:
     (OUT / "drawn.json").write_text(json.dumps({"pages": drawn, "packages": str(PACKAGES)}))
 
 
-async def _start_pages(root: str, static: str) -> dict[str, str]:
+async def _start_pages(root: str) -> dict[str, str]:
     from sheetgen.locales import LANGUAGES
-    from sheetgen.offline_app import drawing
     from sheetgen.offline_app.device import Device
 
     class Unsaved:
         async def save(self) -> None:
             pass
 
-    drawing.set_up(root, static)
     device, pages = Device(cast(Any, Unsaved()), Path(mkdtemp()), root), {}
     for language in LANGUAGES:
         sent: list[Any] = []

@@ -56,11 +56,12 @@ export class Storage {
     }
   }
 
-  // Keep what changed in the folder. Where that fails, the folder is put back, and the reason given.
+  // Keep what changed in the folder. Gives "unchanged", "saved", or the reason of a failure, after
+  // which the folder is as it last was.
   async save(FS, folder) {
     const files = new Map(namesIn(FS, folder).map((name) => [name, blocksOf(FS.readFile(`${folder}/${name}`))]));
     const changed = changes(this.#kept, files);
-    if (!changed.length) return undefined;
+    if (!changed.length) return "unchanged";
     const write = () =>
       this.#transaction(async (blocks, state) => {
         const owner = await outcome(state.get("owner"));
@@ -74,7 +75,7 @@ export class Storage {
     try {
       await write().catch(write); // browsers close the connections of a page in the background
       this.#kept = files;
-      return undefined;
+      return "saved";
     } catch (error) {
       this.fill(FS, folder);
       return reasonOf(error);

@@ -11,6 +11,7 @@ const tell = (news, details = {}) => postMessage({ news, ...details });
 
 let arrived = 0;
 let firstVisit;
+let fromNetwork; // a promise of whether Python has to be downloaded
 const fetchPlainly = self.fetch.bind(self);
 
 // Pyodide uses this too, so that its files count for the progress, and a failure is not swallowed.
@@ -19,7 +20,7 @@ async function download(url) {
   const kept = firstVisit && (await self.caches?.match(url).catch(() => null));
   const response = kept || (await fetchPlainly(url));
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
-  if (firstVisit && !exchange) count(response.clone().body.getReader());
+  if (!exchange && (await fromNetwork)) count(response.clone().body.getReader());
   // Not every host knows this type, and no browser compiles without it.
   const mistyped = String(url).endsWith(".wasm") && response.headers.get("content-type") !== "application/wasm";
   return mistyped ? new Response(response.body, { headers: { "content-type": "application/wasm" } }) : response;
@@ -46,6 +47,7 @@ let heard; // takes the page's answer to a question
 async function start({ build, base, root, locale, installed }) {
   firstVisit = !installed;
   const at = (path) => new URL(path, base).href;
+  fromNetwork = firstVisit || caches.match(at(`${build.runtime}/pyodide.asm.wasm`)).then((kept) => !kept, () => true);
   const needed = (url) => download(url).catch(stop("unreachable"));
   self.fetch = needed;
   const instantiate = WebAssembly.instantiateStreaming;
@@ -93,7 +95,12 @@ async function start({ build, base, root, locale, installed }) {
     return true;
   }
   const host = {
-    save: async () => storage?.save(FS, DATA),
+    async save() {
+      const outcome = (await storage?.save(FS, DATA)) ?? "unchanged";
+      if (outcome === "saved") tell("saved");
+      if (outcome === "forbidden") tell("write refused");
+      return ["saved", "unchanged"].includes(outcome) ? undefined : outcome;
+    },
     lacks: (name) => lacking.has(name),
     load(name) {
       const path = lacking.get(name);
@@ -102,7 +109,7 @@ async function start({ build, base, root, locale, installed }) {
     },
     answer: (id, head, body, more) => tell("answer", { id, ...JSON.parse(head), body: body.toJs(), more }),
   };
-  exchange = await python.start(host, DATA, root, build.static);
+  exchange = await python.start(host, DATA, root, build.static, build.version);
   tell("ready");
 }
 

@@ -5,13 +5,15 @@ const origin = location.origin + root;
 const ours = (url) => url === origin || url.startsWith(`${origin}/`) || url.startsWith(`${origin}?`);
 const absolute = (url) => new URL(url, location.href).href;
 const withoutAnchor = (url) => origin + url.slice(origin.length).split("#")[0];
+const pathOf = (url) => url.slice(origin.length).split(/[?#]/)[0];
+const startPage = `${origin}/home`;
 
 const awaited = new Map(); // who takes the answers, by the request's id
 let lastId = 0;
-listeners.answer = (answer) => {
+onNews("answer", (answer) => {
   awaited.get(answer.id)?.(answer);
   if (!answer.more) awaited.delete(answer.id);
-};
+});
 
 // Gives a function that hangs up.
 function ask(url, { method = "GET", headers = {}, body = new ArrayBuffer(0), after = ready }, take) {
@@ -28,12 +30,16 @@ let underWay = 0;
 
 // The whole answer, after all redirects, with the address that it came from.
 async function answerTo(url, request = {}) {
+  const changing = request.method === "POST";
+  // A change outside a table may erase names, which must not outlast it in the remembered page.
+  if (changing && !/^\/(tables|print\/)/.test(pathOf(url))) forgetStartPage();
   states.toggle("app-busy", ++underWay > 0);
   const answer = await new Promise((resolve) => ask(url, request, resolve));
   states.toggle("app-busy", --underWay > 0);
   const { location: next, "set-cookie": cookie, "x-playing-until": until } = answer.headers;
   if (cookie) keepCookie(...cookie.split(";")[0].split("="));
-  if (request.method === "POST") askToPersist();
+  if (changing) askToPersist();
+  if (changing) rememberStartPageSoon();
   holdUpdatesUntil(Number(until));
   if (next) return answerTo(absolute(next), { headers: { accept: request.headers?.accept ?? "*/*" } });
   return { ...answer, url, isPage: answer.headers["content-type"]?.startsWith("text/html") };

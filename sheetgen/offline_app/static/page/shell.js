@@ -14,18 +14,20 @@ function allowed(use) {
   } catch {}
 }
 
-// The language is a cookie, and here the page keeps the cookies.
+const siteKey = `twenty-one ${new URL(base).pathname}`; // other sites on this host share the storage
+
+// The served pages keep the language in a cookie. Here the cookies are kept in localStorage.
 const cookies = {};
-const jar = `twenty-one ${new URL(base).pathname}`;
-allowed(() => Object.assign(cookies, JSON.parse(localStorage.getItem(jar))));
+allowed(() => Object.assign(cookies, JSON.parse(localStorage.getItem(siteKey))));
 
 function keepCookie(name, value) {
   cookies[name] = value;
-  allowed(() => localStorage.setItem(jar, JSON.stringify(cookies)));
+  allowed(() => localStorage.setItem(siteKey, JSON.stringify(cookies)));
 }
 
 const wishes = () => [cookies.lang, ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase()), "en"];
 const language = () => wishes().find((code) => code in build.pages);
+const wording = (name) => document.querySelector(`[data-for=${language()}]`).dataset[name]; // see shell.html
 
 const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 
@@ -33,6 +35,7 @@ const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", res
 async function showPanel(name, detail = "") {
   await parsed;
   states.toggle("app-stopped", Boolean(name));
+  if (name) document.getElementById("notice").replaceChildren();
   for (const panel of document.querySelectorAll("[data-panel]")) {
     panel.hidden = panel.dataset.panel !== name || panel.lang !== language();
     if (panel.hidden) continue;
@@ -46,7 +49,8 @@ const installed = Boolean(serviceWorkers?.controller);
 
 let worker, silence;
 let running = false;
-const listeners = {}; // by the worker's news
+const news = new EventTarget(); // the worker's messages
+const onNews = (name, listener) => news.addEventListener(name, ({ detail }) => listener(detail));
 
 function stop(reason, detail) {
   worker?.terminate();
@@ -66,31 +70,31 @@ function showProgress(share) {
 }
 
 const ready = new Promise((resolve) => {
-  listeners.ready = () => {
+  onNews("ready", () => {
     running = true;
     clearTimeout(silence);
     showPanel(null);
     states.remove("app-waiting", "app-tapped");
     states.add("app-ready");
     resolve();
-  };
+  });
 });
-listeners.progress = ({ bytes }) => showProgress((0.8 * bytes) / build.bytes);
-listeners.running = () => showProgress(0.9);
-listeners.stopped = ({ reason, detail }) => stop(reason, detail);
+onNews("progress", ({ bytes }) => showProgress((0.8 * bytes) / build.bytes));
+onNews("running", () => showProgress(0.9));
+onNews("stopped", ({ reason, detail }) => stop(reason, detail));
 let asking = false; // whether to go on without storage
-listeners.unstored = ({ reason }) => {
+onNews("unstored", ({ reason }) => {
   asking = true;
   showPanel(reason);
-};
+});
 
-// The tab that opened last has the games. An earlier one that does not hear of it cannot write.
-listeners.owner = () => {
+// The tab that opened last has the games. If an earlier tab misses this message, storage.js refuses its writes.
+onNews("owner", () => {
   if (installed) showProgress(0.5);
-  const tabs = new BroadcastChannel(jar);
+  const tabs = new BroadcastChannel(siteKey);
   tabs.postMessage("opened");
   tabs.onmessage = () => stop("elsewhere");
-};
+});
 
 addEventListener("click", ({ target }) => {
   if (target.closest("[data-reload]")) location.reload();
@@ -108,7 +112,7 @@ function startWorker() {
   worker = new Worker(`${build.static}/worker.js`, { type: "module" });
   worker.onerror = (event) => running || stop(navigator.onLine ? "cannot" : "unreachable", event.message);
   worker.onmessage = ({ data }) => {
-    listeners[data.news](data);
+    news.dispatchEvent(new CustomEvent(data.news, { detail: data }));
     if (asking || data.news === "stopped") clearTimeout(silence);
     else expectLife();
   };

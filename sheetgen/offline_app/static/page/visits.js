@@ -1,6 +1,6 @@
-// Links, forms and Back. The document stays, since the worker would end with it, and each page is
-// drawn into it. The scripts of the start page run once, and hear "pageshow" for every new page.
-// `notify` is theirs.
+// Links and forms. The document stays, since the worker would end with it, and each page is drawn
+// into it. The scripts of the start page run once, and hear "pageshow" for every new page.
+// `notify` comes from the served drawing.js.
 
 const MOST_BYTES = 100e6; // of a form's files
 
@@ -32,9 +32,9 @@ function replacePage(fresh) {
   page.replaceChildren(...model.childNodes);
 }
 
-let latest = 0; // of several wishes, the last counts
+let latest = 0; // numbers the visits that were asked for; only the last is shown
 
-async function show(answer, again, wish) {
+async function show(answer, move, wish) {
   const fresh = parse(textOf(answer));
   const own = assetsOf(fresh).filter((asset) => !standing.has(addressOf(asset)));
   const styles = own.filter((asset) => asset.localName === "link").map(copyOf);
@@ -42,8 +42,7 @@ async function show(answer, again, wish) {
   await Promise.all(styles.map((style) => new Promise((resolve) => (style.onload = style.onerror = resolve))));
   if (wish !== latest) return styles.forEach((style) => style.remove());
   visits += 1;
-  if (again || answer.url === location.href) history.replaceState(history.state, "", answer.url);
-  else history.pushState(null, "", answer.url);
+  recordVisit(answer.url, "inside" in fresh.getElementById("page").dataset, move);
   replacePage(fresh);
   borrowed.forEach((asset) => asset.remove());
   const scripts = own.filter((asset) => asset.localName === "script").map(copyOf);
@@ -51,6 +50,7 @@ async function show(answer, again, wish) {
   borrowed = [...styles, ...scripts];
   states.remove("app-blank");
   notify("");
+  document.getElementById("said").replaceChildren();
   scrollTo(0, 0);
   (document.querySelector("[autofocus]") ?? document.getElementById("main")).focus({ preventScroll: true });
   document.getElementById(answer.url.slice(withoutAnchor(answer.url).length + 1))?.scrollIntoView();
@@ -60,8 +60,8 @@ async function show(answer, again, wish) {
 const visit = (...wish) => (visiting = fulfil(...wish));
 
 // A tap made before Python is up waits here, and its control is marked.
-// `again` is for an address that is already in the browser's history.
-async function fulfil(url, { options = { headers: { accept: "text/html" } }, again, control } = {}) {
+// back.js explains `move`.
+async function fulfil(url, { options = { headers: { accept: "text/html" } }, move = "onward", control } = {}) {
   const wish = ++latest;
   document.querySelector(".app-kept")?.classList.remove("app-kept");
   control?.classList.add("app-kept");
@@ -71,13 +71,8 @@ async function fulfil(url, { options = { headers: { accept: "text/html" } }, aga
   if (wish !== latest) return;
   const answer = await answerTo(url, request);
   control?.classList.remove("app-kept");
-  if (answer.isPage) await show(answer, again, wish);
+  if (answer.isPage) await show(answer, move, wish);
   else notify(textOf(answer)); // a refusal; the form stays as it was filled in
-}
-
-// The start page is there in every language, without Python.
-function showStartPage() {
-  if (document.documentElement.lang !== language()) replacePage(parse(build.pages[language()]));
 }
 
 addEventListener("click", (event) => {
@@ -87,7 +82,7 @@ addEventListener("click", (event) => {
   if (!anchor && !ours(link.href)) return;
   event.preventDefault();
   if (anchor) document.getElementById(anchor.slice(1))?.scrollIntoView();
-  else visit(link.href, { control: link });
+  else visit(link.href, { control: link, move: document.querySelector("main #refusal") ? "instead" : "onward" });
 });
 
 addEventListener("submit", (event) => {
@@ -105,26 +100,21 @@ addEventListener("submit", (event) => {
   if (setting("method")?.toLowerCase() !== "post") {
     return visit(`${withoutAnchor(url).split("?")[0]}?${new URLSearchParams(values)}`, { control });
   }
-  if ([...values.values()].some((value) => value.size > MOST_BYTES)) return notify(build.tooLarge[language()]);
+  if ([...values.values()].some((value) => value.size > MOST_BYTES)) return notify(wording("tooLarge"));
   if (control?.matches(".app-kept") || (form.dataset.confirm && !confirm(form.dataset.confirm))) return;
   const body = setting("enctype") === "multipart/form-data" ? values : new URLSearchParams(values);
-  visit(url, { options: { method: "POST", body }, control });
+  visit(url, { options: { method: "POST", body }, control, move: "instead" });
 });
 
 // A refused file's notice may lie over the button that sends the next one.
 addEventListener("change", ({ target }) => target.type === "file" && notify(""));
 
-const present = () => (ours(location.href) ? location.href : `${origin}/home`);
-
-addEventListener("popstate", () => visit(present(), { again: true }));
-
-// index.html calls this when it has been read, and before it is painted.
+// index.html calls this when it has been read. Until then its start page may be the wrong one.
+states.add("app-blank");
 window.openApp = () => {
   assetsOf(document).forEach((asset) => standing.add(addressOf(asset)));
-  history.replaceState(history.state, "", origin + (location.hash.slice(1) || "/home"));
+  takeUpTrail();
   showStartPage();
-  if (location.href !== `${origin}/home`) {
-    states.add("app-blank");
-    visit(present(), { again: true });
-  }
+  if (location.href === startPage) states.remove("app-blank");
+  else visit(location.href, { move: "again" });
 };
