@@ -10,7 +10,8 @@ from sheetgen.errors import BadInput
 from sheetgen.game import COLUMNS, OPEN, Cell, Layout, Sheet
 from sheetgen.game.rows import Slip
 from sheetgen.locales import Message, msg
-from sheetgen.paper.geometry import Box, CellBoxes
+from sheetgen.paper.geometry import CellBoxes
+from sheetgen.scan import portraits
 from sheetgen.scan.blank import doubtfully_open, is_blank_page
 from sheetgen.scan.evidence import VALUES
 from sheetgen.scan.flatten import flatten
@@ -18,7 +19,7 @@ from sheetgen.scan.judge import THRESHOLD, BestGuess, judge
 from sheetgen.scan.locate import Found, locate
 from sheetgen.scan.network import classify
 from sheetgen.scan.pictures import pages
-from sheetgen.scan.views import Array, cells_of, cut, views_of
+from sheetgen.scan.views import Array, cells_of, views_of
 from sheetgen.tally.scorecard import Scorecard
 
 _PLAINLY_WRITTEN = 0.95  # so sure a reading stands even where the cell's print was not found
@@ -56,6 +57,7 @@ class Reading:
     unsure: tuple[Doubt, ...]
     own_colours: bool
     confidence: tuple[tuple[float, ...], ...]
+    picture: bytes = b""  # a JPEG of all cells, straightened
     warnings: tuple[Message, ...] = ()
     counted: frozenset[Slip] = frozenset()
 
@@ -169,23 +171,16 @@ def _read_sheet(picture: Array, found: Found) -> Reading:
         for row, column in np.argwhere(confidence < THRESHOLD).tolist()
     )
     sheet = replace(found.code.sheet, cells=verdict.cells)
-    return Reading(sheet, unsure, found.code.own_colours, tuple(map(tuple, confidence.tolist())))
+    sureness = tuple(map(tuple, confidence.tolist()))
+    shown = portraits.all_cells(flat.image, cells)
+    return Reading(sheet, unsure, found.code.own_colours, sureness, shown)
 
 
 def _doubt(
     row: int, column: int, flat: Array, cells: list[CellBoxes], verdict: BestGuess | None
 ) -> Doubt:
-    jpeg = _portrait(flat, cells[row * COLUMNS + column].card)
+    jpeg = portraits.one_cell(flat, cells[row * COLUMNS + column])
     if verdict is None:
         return Doubt(row, column, jpeg)
     odds, value = tuple(verdict.odds[row, column].tolist()), int(verdict.clear[row, column])
     return Doubt(row, column, jpeg, odds, VALUES[value], clear=value >= 0)
-
-
-def _portrait(flat: Array, card: Box) -> bytes:
-    """The cell for a person to look at: twice the size, on paper that is white again."""
-    crop = cut(flat, card.inset(-1))
-    white = np.maximum(np.percentile(crop, 95, (0, 1)), 1)
-    bright = np.clip(crop * (250 / white), 0, 255).astype(np.uint8)
-    large = cv2.resize(bright[..., ::-1], None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC)
-    return cv2.imencode(".jpg", large, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
