@@ -15,7 +15,7 @@ NameRole = Literal["full", "first", "particle", "last", "second", "name", "perso
 _PERSON = (
     "(student|pupil|child|player|member|participant|learner|attendee)s?|children|kind(er|es)?"
     "|mitglied(er)?|(schue?ler|spieler|teilnehmer)(s|in|innen)?|alumn([oa]s?|ado)"
-    "|jugador(as?|es)?|estudiantes?|participantes?"
+    "|jugador(as?|es)?|estudiantes?|participantes?|eleves?"
 )
 _WORDS = {
     "full": "full|complet[oe]?|vollstandige[rn]|display|mostrar|(full|display|anzeige)name",
@@ -33,6 +33,10 @@ _WORDS = {
 }
 _KINDS = re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in _WORDS.items()))
 
+_NAMES_TOO = re.compile(
+    "child(ren)?|player|last|first|given|long|kind(er)?|schuler|spieler|pila|suma|media"
+)
+
 _TABLE, _ROUND = "table|tisch|mesa", "round|runde|ronda"
 TABLE = re.compile(rf"(n\w* (de )?)?({_TABLE}) ?(n[our]\w*)?")
 ROUND = re.compile(rf"(n\w* (de )?)?({_ROUND}) ?(n[our]\w*)?")
@@ -43,7 +47,6 @@ _TOTALS = "totals?|sum|gesamt(punkte|punktzahl|summe)?|insgesamt|summe|suma"
 _POINTS = "score|points|pts|result|punkte|punktzahl|ergebnis|puntos|puntuacion|resultado"
 _PARTS = "count|hits|bonus|anzahl|treffer|aciertos|subtotal|zwischensumme"
 _AVERAGES = "average|mean|durchschnitt|mittelwert|promedio|media"
-_NAMES_TOO = {"suma", "media"}
 _TOTAL = re.compile(
     rf"((grand|final|{_POINTS}) )?({_TOTALS})( total| (de )?({_POINTS}))?"
     rf"|(final )?({_POINTS})( final| totales)?"
@@ -103,7 +106,7 @@ def name_columns(roles: dict[int, NameRole]) -> list[int]:
 
 def is_name_too(text: str) -> bool:
     """Whether people are known to have this word of ours as a name."""
-    return folded(text[:40]) in _NAMES_TOO
+    return bool(_NAMES_TOO.fullmatch(folded(text[:40])))
 
 
 def is_sum(text: str) -> bool:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from string import ascii_lowercase
 
 from sheetgen.errors import BadInput, refuse
@@ -16,6 +17,8 @@ MAX_NAME = 120
 
 _UNSEEN = re.compile("\x1b\\[[0-9;]*[A-Za-z]|[\ufeff\u200b\ufffe\uffff]")
 _APOSTROPHES = re.compile("[’‘‛ʼʻ`´′＇]")
+ADDRESS = re.compile(r"(?<![\w.+'%-])[\w.+'%-]+@[\w-]+(?:\.[\w-]+)*")  # of e-mail
+_WITH_BRACKETS = re.compile(rf"[<(\[]?(?:mailto:)?{ADDRESS.pattern}[>)\]]?")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _LIST_MARK = (
     r"(?:\(?[0-9]{1,3}(?:[.):º°ª]+ ?-?| ?[-–])|\(?(?:[A-Za-z]{1,2}|[ivx]+|[IVX]+)\)|\[[ xX]?\]"
@@ -78,7 +81,10 @@ def split_names(text: str) -> list[str]:
 
     On a single line, semicolons, tabs or quotes let a name keep its comma.
     """
-    if len(text.strip().splitlines()) > 1:
+    lines = [line for line in text.splitlines() if line.strip()]
+    if all(copied := list(map(recipients, lines))):
+        parts = [part for line in copied for part in line]
+    elif len(lines) > 1:
         lines = [line.strip(",;\t ") for line in text.splitlines()]
         refuse(fault for pair in enumerate(lines, 1) for fault in crowded(*pair))
         parts = list(map(_unquoted, without_list_marks([line for line in lines if line])))
@@ -86,7 +92,26 @@ def split_names(text: str) -> list[str]:
         line = text.strip()[: csv.field_size_limit() - 1]
         separator = next((mark for mark in "\t;" if mark in _QUOTED.sub("", line)), ",")
         parts = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return tell_apart(part for part in parts if part.strip())
+    named = {part: without_addresses(part) for part in parts if part.strip()}
+    refuse(msg("lists.only_address", text=excerpt(part)) for part in named if not named[part])
+    return tell_apart(named[part] for part in parts if part in named)
+
+
+def recipients(line: str) -> list[str]:
+    """The parts of a line from a mail program, ``To: Ada Brook <ab@example.org>; ...``, or none."""
+    ends = list(_WITH_BRACKETS.finditer(line)) if re.search(r"@[\w.-]+>", line) else []
+    if not ends or line[ends[-1].end() :].strip(",; "):
+        return []
+    parts = [line[a:b].strip(",; ") for a, b in pairwise([0, *(end.end() for end in ends)])]
+    parts[0] = re.sub(r"^\w+: ", "", parts[0])
+    return [] if any(re.search("[;\t]", part) for part in parts) else parts
+
+
+def without_addresses(text: str) -> str:
+    """The name beside an e-mail address, without the quotes that mail programs put around it."""
+    if "@" not in text or (rest := _WITH_BRACKETS.sub("", text)) == text:
+        return text
+    return re.sub(r"""^(["'])(.*)\1$""", r"\2", " ".join(rest.strip(" ,;:-–").split()))
 
 
 def join_names(names: Sequence[str]) -> str:

@@ -40,6 +40,12 @@ class FileLine(NamedTuple):
         """The words of these columns, such as a first and a last name."""
         return " ".join(" ".join(map(self.cell, columns)).split())
 
+    def part(self, start: int, end: int) -> "FileLine":
+        """These columns as a line of their own, in which they keep their letters."""
+        return self._replace(
+            cells=[""] * start + self.cells[start:end], errors=self.errors & set(range(start, end))
+        )
+
     def faults_in(self, needed: Iterable[int | None]) -> list[Message]:
         """The refusal of each needed cell that holds no value."""
         return [

@@ -48,8 +48,10 @@ def read_workbook(data: bytes, found: Gathering) -> None:
 def read_table(lines: list[FileLine], found: Gathering) -> None:
     columns = Columns.of(lines)
     body = [line for line in lines if _is_data(line, columns, found)]
-    if not found.saved:  # there, #N/A is what a player is called
-        refuse(fault for line in body for fault in line.faults_in(columns.read))
+    if found.saved:  # there, #N/A is what a player is called
+        body = [line._replace(errors=frozenset()) for line in body]
+    who = (*columns.player, columns.row, columns.round, columns.table, columns.date)
+    refuse(fault for line in body for fault in line.faults_in(who))
     scored = (line for line in body if line.cell(columns.total) or any(columns.values(line)))
     named = [line for line in scored if (name := line.joined(columns.player)) and not is_sum(name)]
     columns = replace(columns, numbers=columns.game_numbers(named))
@@ -104,7 +106,7 @@ class _Line(NamedTuple):
         fewest = COLUMNS if len(self.rows) > 1 else 3
         if goes_on or self.label or re.fullmatch(f"[0-6]( [0-6]){{{fewest - 1},5}}", first):
             return False
-        return all(re.fullmatch("([0-9]+([.,][0-9]+)?)?", text) for text in values)
+        return all(re.fullmatch("([0-9]+([.,][0-9]+)?|[=#].*)?", text) for text in values)
 
 
 def _packed(line: FileLine, number: int, text: str) -> WrittenRow:
@@ -175,6 +177,9 @@ def _by_player(lines: list[_Line], columns: Columns, found: Gathering) -> list[l
 def _add_sum(line: _Line, columns: Columns, found: Gathering) -> None:
     """Among totals, Suma may be a player like the others. Beside sheets, that must be said."""
     name, amount = line.player.name, line.total or str(sum(_amounts(line.rows)) or "")
+    if line.source.errors:  # a sum that was never worked out is not needed, but a total is
+        refuse(line.source.faults_in(columns.read if is_name_too(name) else ()))
+        amount = ""
     if amount and columns.line_holds == "total":
         found.add_sum_or_total(line.player, amount)
     elif amount and not line.label and (not name or is_name_too(name)):
@@ -183,7 +188,7 @@ def _add_sum(line: _Line, columns: Columns, found: Gathering) -> None:
         found.leave_out(
             line.source.number,
             line.source.text,
-            "sum" if amount or line.rows or line.label else "no_score",
+            "sum",
         )
 
 
@@ -192,6 +197,8 @@ def _add_player(lines: list[_Line], columns: Columns, found: Gathering) -> None:
     rows = [row._replace(number=row.number or at) for at, row in enumerate(rows, 1)]
     totals = [line for line in lines if line.total]
     for line in lines:
+        needed = columns.cells if line.rows else () if rows else columns.read
+        refuse(line.source.faults_in(needed))
         if not line.rows and (bool(line.total or line.label) if rows else not line.total):
             found.leave_out(line.source.number, line.source.text, "sum" if rows else "no_score")
     if not rows:

@@ -50,6 +50,16 @@ def names_in(data, *columns):
         "Ana García;weiblich\nJürgen Müller;männlich\nZoë Ott;weiblich",
         'Ana García\n"Jürgen Müller\nZoë Ott',
         '"Ana García\nJürgen Müller\nZoë Ott"',
+        "Ana García <a@x.org>, Jürgen Müller <j@x.org>, 'Zoë Ott' <z@x.org>",
+        'To: "Ana García" <a@x.org>; Jürgen Müller <j@x.org>;\nCc: Zoë Ott <mailto:z@x.org>',
+        "Ana García <a@x.org>; b@x.org; Jürgen Müller <j@x.org>; Zoë Ott <z@x.org>",
+        "Ana García <a@x.org>\nJürgen Müller <j@x.org>\nana garcía <A@x.org>\nZoë Ott <a@x.org>",
+        "Ana García (a@x.org)\nJürgen Müller - j.m@x.org\nb@x.org\nZoë Ott z@x.org",
+        "Name;Parent\nAna García <a@x.org>;Eva <e@x.org>\nJürgen Müller;Uwe\nZoë Ott;Ida",
+        "Klassenliste\nName\nAna García\nJürgen Müller\nZoë Ott",
+        "Wandertag\n1. Ana García\n2. Jürgen Müller\n3. Zoë Ott",
+        "Ana García\n- Jürgen Müller\n- Zoë Ott",
+        "Ana;García;absent\nJürgen;Müller;7\nZoë;Ott;9",
         "Schüler/in;Platz\nAna García;1\nJürgen Müller;2\nSchüler/in;Platz\nZoë Ott;3",
     ],
 )
@@ -115,10 +125,17 @@ def test_equal_names_are_told_apart():
         ("Name,Vornam\nOtt,Zoë\nGil,Ana", "line 1: Several columns .* --name-columns"),
         ("1. Ana Gil\t3. Cem Öz\n2. Ben Ott\t4. Eva Roth", "line 1: Several columns"),
         ("Wer,Essen,Klasse\nAna,Pasta,5b", "line 1: Several columns"),
+        ("Uczeń;Urodzony;Płeć\nAna Gil;03.04.2014;K\nBen Ott;11.09.2013;M", "line 1: Several"),
+        ("5b\nÉcolier;Genre\nAna Gil;Fille\nBen Ott;Garçon\nEva Roth;Fille", "line 2: Several"),
+        ("Ana Gil;Fille\nBen;Garçon\nEva;Fille\nIda;Fille\nJan;Garçon", "line 1: Several"),
+        ("Name;Age\nAna;9\n#REF!;9", "line 3: Cell A3 shows the error #REF!"),
+        ("Name;Name\nAna;Ben\nCem;#NV", "line 3: Cell B3 shows the error #NV"),
+        ("a@x.org\nb@x.org", "No names"),
+        pytest.param("Name" + ";" * 20_000 + "Vorname\nAna", "line 1: .* 16384 columns", id="wide"),
         ("Ana, Ben, Cem\nDora, Emil", 'line 1: Is "Ana, Ben, Cem" one name or several'),
         ("Anna;Meier\nBen\0;Ott\n", "not a text file"),
         pytest.param("Name;" * 100 + ("\n" + "Ana;" * 100) * 101, "10000 lines", id="side by side"),
-        pytest.param("Name;Age\n" + ";" * 100 + "Ana", "No names", id="past the last column"),
+        pytest.param("Name;Age\n" + ";" * 100 + "Ana", "Several columns", id="far right"),
         ("Ana\n" + "x" * 121, "line 2: The name .* is longer than 120"),
     ],
 )
@@ -137,6 +154,9 @@ def test_a_list_that_cannot_be_read_names_the_cause(text, message):
         ("Müller, Anna\r\n\r\n2. Ben\n", ["Müller, Anna", "Ben"]),
         ('"Ott, Zoë, Jr."\nBen', ["Ott, Zoë, Jr.", "Ben"]),
         ("", []),
+        ('"Ott, Zoë" <z@x.org>, Gil, Ana <a@x.org>', ["Ott, Zoë", "Gil, Ana"]),
+        ("Zoë <z@x.org>, Ben, Ana <a@x.org>, Cem", ["Zoë", "Ben", "Ana", "Cem"]),
+        ("Zoë z@x.org\nBen @home", ["Zoë", "Ben @home"]),
     ],
 )
 def test_typed_names_are_split_and_cleaned(typed, names):
@@ -171,3 +191,19 @@ def test_a_column_that_is_not_there_is_refused_with_those_that_are(column):
 def test_other_spreadsheets_are_refused_with_the_way_out(start):
     with pytest.raises(BadInput, match="save it as xlsx or CSV"):
         names_in(start)
+
+
+def test_a_typed_address_without_a_name_is_refused():
+    with pytest.raises(BadInput, match='org" is only an e-mail address'):
+        split_names("Ana, b@x.org")
+
+
+def test_the_columns_under_a_header_that_is_not_understood_can_be_picked():
+    data = "Uczeń;Urodzony;Płeć\nAna Gil;03.04.2014;K\nBen Ott;11.09.2013;M".encode()
+    assert names_in(data, "1") == names_in(data, "Uczeń") == ["Ana Gil", "Ben Ott"]
+
+
+def test_names_are_found_in_any_column_and_below_any_number_of_titles():
+    grades = ";7" * 300
+    assert names_in(f"Vorname{';Test' * 300};Nachname\nAna{grades};Gil".encode()) == ["Ana Gil"]
+    assert names_in(("Note\n" * 60 + "Name;Vorname\nGil;Ana").encode()) == ["Ana Gil"]

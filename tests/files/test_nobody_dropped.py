@@ -9,69 +9,77 @@ from hypothesis import strategies as st
 from sheetgen import BadInput
 from sheetgen.files import headings
 from sheetgen.files.class_list import ClassList, words
-from sheetgen.files.class_list.notes import has_title_word
-from sheetgen.files.class_list.sections import find_header, is_heading
 from sheetgen.files.names import join_names, split_names, tell_apart
+from sheetgen.files.text import folded
+from tests.helpers import ROOT
 
 SOURCE = "".join(Path(module.__file__).read_text("utf-8") for module in (headings, words))
-OURS = st.sampled_from(
-    sorted(
-        word
-        for word in set(re.findall("[a-z]{2,}", SOURCE))
-        if (is_heading(word) or has_title_word(word, or_name=True)) and not words.ANSWER.match(word)
-    )
+LISTS = (words.TITLE, words.TITLE_START, words.OTHERS, words.ANSWER, words.ID)
+OURS = sorted(
+    word
+    for word in set(re.findall("[a-z]{2,}", SOURCE))
+    if any(listed.fullmatch(word) for listed in LISTS)
+    or headings.name_role(word)
+    or headings.is_sum(word)
+    or any(word in phrase.split() for phrase in (*words.PHRASES, *words.TEST_STUDENTS))
 )
-PLAIN = st.sampled_from(["Ana", "Ben", "Cem", "Dora", "Meier", "Ott", "Gil", "Roth"])
-WORD = (OURS | PLAIN).map(str.title)
-PEOPLE = st.lists(st.tuples(WORD, WORD), min_size=2, max_size=8, unique=True)
+WORD = st.sampled_from(OURS).map(str.title)
+
+
+def is_a_name(person):
+    """All but the phrases that the manual lists, and the header's own words."""
+    texts = (*person, " ".join(person))
+    listed = any(words.is_among(t, (*words.PHRASES, *words.TEST_STUDENTS)) for t in texts)
+    return not listed and person not in {("Vorname", "Nachname"), ("Nombre", "Apellidos")}
+
+
+PEOPLE = st.lists(st.tuples(WORD, WORD).filter(is_a_name), min_size=2, max_size=8, unique=True)
+# What stands above the pupils, a pupil's line, and the name that it gives
 FORMS = [
-    ("", "{first}"),
-    ("", "{first} {last}"),
-    ("", "{first};{last}"),
-    ("", "{last}, {first}"),
-    ("", "{n}. {first} {last}"),
-    ("", "{n}\t{first}\t{last}\t5b"),
-    ("Name", "{first} {last}"),
-    ("Klasse 5b\n\nNachname;Vorname", "{last};{first}"),
-    ("Nombre,Apellidos,Nota", "{first},{last},7"),
+    ("Name", "{first} {last}", "{first} {last}"),
+    ("Name", "{last}, {first}", "{last}, {first}"),
+    ("Name,Quiz", "{first} {last},7", "{first} {last}"),
+    ("Klasse 5b\n\nNachname;Vorname", "{last};{first}", "{first} {last}"),
+    ("Nombre,Apellidos,Nota", "{first},{last},7", "{first} {last}"),
+    ("Vorname;Nachname;E-Mail", "{first};{last};home@example.org", "{first} {last}"),
+    ("Vorname;Alter", "{first};9", "{first}"),
+    ("", "{n}. {first} {last}", "{first} {last}"),
+]
+# Without a header, a first line of our headings is one. So these begin with an ordinary pupil.
+BARE_FORMS = [
+    ("{first} {last}", "{first} {last}"),
+    ("{last}, {first}", "{last}, {first}"),
+    ("{n}\t{first}\t{last}\t5b", "{first} {last}"),
+    ("{first};{last}", "{first} {last}"),
+    ("{first}", "{first}"),
 ]
 seeded = settings(derandomize=True, max_examples=150, deadline=None)
 
 
-def written(header, form, people):
-    above = header.split("\n") if header else []
-    lines = [form.format(n=n, first=a, last=b) for n, (a, b) in enumerate(people, 1)]
-    return "\n".join(above + lines).encode(), len(above)
-
-
-@seeded
-@given(PEOPLE, st.sampled_from(FORMS))
-def test_everybody_comes_out_or_is_reported_or_the_list_is_refused(people, form):
-    data, above = written(*form, people)
-    try:
-        listed = ClassList(data).names()
-    except BadInput as refusal:
-        assert "--name-columns" in str(refusal)
-        return
-    reported = {entry.line: entry for entry in listed.skipped}
-    if not above and (header := find_header(ClassList(data).lines)):  # made of our words, then
-        assert len(listed.names) + len(reported) >= len(people)
-        heads = [word for word in people[header.number - 1] if is_heading(word)]
-        assert len(heads) == form[1].count("st}") or not all(
-            map(words.HEADING_OR_NAME.match, map(str.lower, heads))
-        )
-        return
-    kept = [person for line, person in enumerate(people, above + 1) if line not in reported]
-    for name, (first, last) in zip(listed.names, kept, strict=True):
-        assert first in name and (last in name or "last" not in form[1])
+def each(form, people):
+    return [form.format(n=n, first=a, last=b) for n, (a, b) in enumerate(people, 1)]
 
 
 @seeded
 @given(PEOPLE)
-def test_a_line_with_its_own_address_is_always_a_pupil(people):
-    people = [(first, f"{last} Vale") for first, last in people]
-    data, _ = written("First name,Last name,Email", "{first},{last},{n}@example.org", people)
-    assert list(ClassList(data).names().names) == tell_apart(map(" ".join, people))
+def test_under_a_header_every_pupil_gets_a_sheet(people):
+    for header, line, name in FORMS:
+        text = "\n".join([header, *each(line, people)])
+        assert list(ClassList(text.encode()).names().names) == tell_apart(each(name, people))
+
+
+@seeded
+@given(PEOPLE)
+def test_without_a_header_every_pupil_gets_a_sheet(people):
+    people = [("Ana", "Gil"), ("Ben", "Ott"), *people]
+    for line, name in BARE_FORMS:
+        text = "\n".join(each(line, people))
+        assert list(ClassList(text.encode()).names().names) == tell_apart(each(name, people))
+
+
+def test_the_manual_lists_every_phrase_that_is_left_out():
+    manual = folded((ROOT / "docs" / "class-lists.md").read_text("utf-8"))
+    assert [p for p in (*words.PHRASES, *words.TEST_STUDENTS) if p not in manual] == []
 
 
 @seeded

@@ -60,7 +60,7 @@ GRADEBOOKS = [
     "Ott,Ben,bo,2,\nPark,Cleo,cp,3,2026-09-02\n~Vale_PreviewUser,Mia,mv_previewuser,,2026-09-02",
 ]
 TITLES_AND_FOOTERS = [
-    "~Mrs Vale's Class\n~Mr Cole\nAda Brook\nBen Ott\nCleo Park",
+    "~Mrs Vale's Class\nAda Brook\nBen Ott\nCleo Park",
     "~Springfield Elementary\n~Class 5b\n~Ms Vale\n\nAda Brook\nBen Ott\nCleo Park\n\n~3 pupils",
     "~Klassenliste 5b\n~Klassenlehrerin: Frau Tal\n~Schuljahr 2026/27\nAda Brook\nBen Ott\n"
     "Cleo Park\n~Stand: 01.09.2026\n~Seite 1 von 1",
@@ -77,15 +77,15 @@ TITLES_AND_FOOTERS = [
     "~Outing\n\n~Name\nAda Brook\nBen Ott\nCleo Park",
     "~Oak Lane\n~Name\nAda Brook\nBen Ott\nCleo Park",
     "~Wandertag;Juni\n~Name;Vorname\nBrook;Ada\nOtt;Ben\nPark;Cleo",
-    "~Game Night\n~Schüler\nAda Brook\nBen Ott\nCleo Park\n~28 Kinder",
-    "~Unsere Klasse\n~Excursión 12/05\nAda Brook\nBen Ott\nCleo Park\n\n~Bring your dice",
+    "~Schüler\nAda Brook\nBen Ott\nCleo Park\n~28 Kinder",
+    "~Unsere Klasse\n~Excursión 12/05\nAda Brook\nBen Ott\nCleo Park",
     "~Grade Four\n- Ada Brook\n- Ben Ott\n- Cleo Park\n\n~28 Kinder",
     "~sep=;\n~Name;Class\nAda Brook;5b\nBen Ott;5b\nCleo Park;5b",
 ]
 SEVERAL_LINES_A_PUPIL = [
     "~Topic,Start time,Participants\n~Maths,9:00,3\n\n"
     "~Name (Original Name),User Email,Join Time,Guest\nAda Brook,a@x.org,9:00,No\n"
-    "Ben Ott,,9:01,Yes\n~Ada's tablet,A@x.org,9:20,No\n~Ben Ott,,9:30,Yes\nCleo Park,,9:31,Yes",
+    "Ben Ott,,9:01,Yes\n~ADA BROOK,A@x.org,9:20,No\n~Ben Ott,,9:30,Yes\nCleo Park,,9:31,Yes",
     "~1. Zusammenfassung\n~Besprechungstitel\tMathe\n~Teilnehmer\t3\n\n~2. Teilnehmer\n"
     "~Name\tErster Beitritt\tE-Mail\tRolle\nAda Brook\t9:00\ta@x.de\tTeilnehmer\n"
     "Ben Ott\t9:00\tb@x.de\tTeilnehmer\nCleo Park\t9:00\tc@x.de\tTeilnehmer\n\n"
@@ -100,6 +100,7 @@ SEVERAL_LINES_A_PUPIL = [
     "~6,Ada Brook,1",
     "~Name,Parent email\nAda Brook,home@x.org\nBen Ott,home@x.org\nCleo Park,c@x.org",
     "~ID,Name,Email\n1,Ada Brook,home@x.org\n2,Ben Ott,home@x.org\n3,Cleo Park,c@x.org",
+    "~ID,Name\n1,Ada Brook\n1,Ben Ott\n2,Cleo Park",
     "Ada Brook,a@x.org\nBen Ott,b@x.org\n~Ada Brook,a@x.org\nCleo Park,c@x.org",
 ]
 SECTIONS = [
@@ -180,7 +181,12 @@ def test_the_parts_of_a_name_come_in_the_order_in_which_it_is_said(text, name):
     ("header", "line"),
     [
         *(("Name;Instrument", "{};Geige"), ("Vorname;Instrument", "{};Geige")),
-        *(("Player,Rating", "{},1200"), ("Student,Pet name", "{},Rex")),
+        *(
+            ("Player,Rating", "{},1200"),
+            ("Kind;Gruppe", "{};Bären"),
+            ("Name;3.9.", "{};x"),
+            ("Student,Pet name", "{},Rex"),
+        ),
     ],
 )
 def test_a_heading_of_names_is_believed_beside_one_that_is_not_known(header, line):
@@ -234,6 +240,9 @@ def test_any_bullet_or_list_letter_is_taken_off(marks, gap):
         ("Mesa, Ana", "Lehrer, Tom", "List, Eva"),
         ("Max Schuler", "Anna Klasse", "Jimmy Page"),
         ("Ana", "Total", "Student", "Ben"),
+        ("Ada Brook", "Jimmy Page 2", "Ben Ott", "Eva List (neu)", "Max Schuler"),
+        ("Ada Brook", "Calliste", "Máximo", "Ben Ott", "Cleo Park"),
+        ("Mr Cole", "Ada Brook", "Ben Ott"),
         ("Leon 5b", "Ben (absent)", "R2D2"),
         ("Team 1", "Team 2", "Team 3"),
         ("Ana 3.5.", "Ben 1.9.", "Cem", "Dora 7.7.", "Eva 2.2."),
@@ -268,6 +277,8 @@ def test_a_pupil_who_was_added_by_hand_stays():
 def test_one_name_twice_is_two_pupils_unless_an_id_says_otherwise():
     assert read("~Name,Class,Age\nAna,5a,9\nAna,5b,9\nBen,5a,9") == ("Ana", "Ana (2)", "Ben")
     assert read("~Name,ID\nAna,1\nAna,2\n~Ana,1\n~Ana,2") == ("Ana", "Ana (2)")
+    lines = (f"{name},teacher@x.org" for name in ("Ana", "Ben", "Ana", "Cem"))
+    assert read("\n".join(["~Name,Email", *lines])) == ("Ana", "Ben", "Ana (2)", "Cem")
 
 
 def test_a_workbook_reports_its_filtered_rows_and_its_other_worksheets():

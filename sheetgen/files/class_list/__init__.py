@@ -3,19 +3,17 @@
 docs/class-lists.md has the rules.
 """
 
-import re
 from collections.abc import Sequence
 from os import PathLike
 
 from sheetgen.errors import BadInput, placed, refuse
-from sheetgen.files.class_list.columns import columns_of_names
+from sheetgen.files.class_list.headers import Section, columns_of_names, find_header, sections
 from sheetgen.files.class_list.lines import of_text, of_workbook
-from sheetgen.files.class_list.notes import Entry
-from sheetgen.files.class_list.pupils import entries, leave_out_repeats
-from sheetgen.files.class_list.sections import Section, find_header, sections
+from sheetgen.files.class_list.pupils import Entry, entries, leave_out_repeats
+from sheetgen.files.headings import table_numbers
 from sheetgen.files.names import NameList, clean_name, crowded, split_names, tell_apart
 from sheetgen.files.skipped import Skipped
-from sheetgen.files.spreadsheet import MAX_LINES, FileLine, is_workbook
+from sheetgen.files.spreadsheet import FileLine, is_workbook
 from sheetgen.files.text import decode, read_bytes, source_name
 from sheetgen.locales import msg
 
@@ -42,13 +40,10 @@ class ClassList:
         if len(self.lines) == 1 and self._typed and not first and not columns:
             with placed(line=self.lines[0].number):
                 return NameList(tuple(split_names(self._typed[self.lines[0].number - 1])))
-        if sum(len(section.lines) for section in found) > MAX_LINES:  # of lists side by side
-            raise BadInput(msg("files.too_many_lines", most=MAX_LINES))
-        read = [  # a section with other headings has other columns than the picked ones
-            entry
-            for section in found
-            for entry in entries(section, columns if section.header.cells == first else ())
-        ]
+        read: list[Entry] = []
+        for section in found:  # one with other headings has other columns than the picked ones
+            picked = columns if section.header.cells == first else ()
+            read += entries(section, columns_of_names(section, picked)) if section.lines else []
         leave_out_repeats(read)
         pupils = [entry for entry in read if not entry.left_out]
         if not pupils:
@@ -90,11 +85,5 @@ def _checked_name(pupil: Entry) -> str:
 
 def _tables(pupils: Sequence[Entry]) -> tuple[int, ...]:
     """Each pupil's table, if all have one: ``3``, ``Tisch 3``, or a letter or a word."""
-    labels = [pupil.table.casefold() for pupil in pupils]
-    if not all(labels):
-        return ()
-    found = {label: re.fullmatch(r"\D*([1-9][0-9]{0,2})([.,]0)?", label) for label in labels}
-    numbers = {label: int(number[1]) for label, number in found.items() if number}
-    if len(numbers) < len(found):
-        numbers = {label: number for number, label in enumerate(sorted(found), 1)}
-    return tuple(numbers[label] for label in labels)
+    labels = [pupil.table for pupil in pupils]
+    return tuple(map(table_numbers(labels).__getitem__, labels)) if all(labels) else ()

@@ -4,14 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sheetgen.files.class_list.sections import find_header, is_heading
-from sheetgen.files.names import without_list_marks
+from sheetgen.files.class_list.headers import find_header, roles_of
+from sheetgen.files.names import recipients, without_list_marks
 from sheetgen.files.skipped import Skipped
-from sheetgen.files.spreadsheet import SEPARATORS, FileLine, split_lines
+from sheetgen.files.spreadsheet import SEPARATORS, FileLine, split_lines, tidy
 from sheetgen.files.text import whole_number
 from sheetgen.locales import msg
-
-_WIDEST = 100  # columns
 
 
 class Contents(NamedTuple):
@@ -21,11 +19,12 @@ class Contents(NamedTuple):
 
 
 def of_workbook(data: bytes) -> Contents:
-    """The first worksheet with a header, or else the one that was open."""
+    """The first worksheet with a header of names, or else the one that was open."""
     from sheetgen.files.workbook import worksheets
 
     sheets = worksheets(data)
-    lines = next(filter(find_header, sheets.values()), next(iter(sheets.values())))
+    headed = (lines for lines in sheets.values() if (top := find_header(lines)) and roles_of(top))
+    lines = next(headed, next(iter(sheets.values())))
     beside = [
         Skipped(other[0].number, other[0].text, msg("lists.why.worksheet", title=title))
         for title, other in sheets.items()
@@ -39,24 +38,23 @@ def of_text(text: str) -> Contents:
     declared = re.match(r'(?i)"?sep=.*', text)  # as Excel reads it
     beside = [Skipped(1, declared[0], msg("lists.why.comment"))] if declared else []
     bare = "".join(without_list_marks(text.split("\n")))  # a tab may follow a bullet
-    tables = {mark: _narrowed(split_lines(text, mark)) for mark in SEPARATORS if mark in bare}
+    tables = {mark: split_lines(text, mark) for mark in SEPARATORS if mark in bare}
     headers = {mark: found for mark, lines in tables.items() if (found := find_header(lines))}
-    if wide := [mark for mark, header in headers.items() if len(header.cells) > 1]:
-        mark = max(wide, key=lambda mark: sum(map(is_heading, headers[mark].cells)))
+    named = {m: len(roles_of(top)) for m, top in headers.items() if len(top.cells) > 1}
+    if any(named.values()):
+        mark = max(named, key=lambda mark: (bool(named[mark]), len(headers[mark].cells)))
         if mark == ",":
             _keep_commas(tables[mark], headers[mark], text)
         return Contents(tables[mark], beside)
+    parts = [(at, recipients(line)) for at, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if all(found for _, found in parts):
+        return Contents(tidy(FileLine(at, [one]) for at, found in parts for one in found), beside)
     for mark, lines in tables.items():
-        if mark not in headers and _is_table(lines, mark, text):
+        if (mark in named or mark not in headers) and _is_table(lines, mark, text):
             return Contents(lines, beside)
     # A lone quote must not make one name of several lines.
     typed = [line.strip(",;\t " + '"' * (line.count('"') % 2)) for line in text.split("\n")]
     return Contents(split_lines("\n".join(typed), "\x1f"), beside, typed)
-
-
-def _narrowed(lines: list[FileLine]) -> list[FileLine]:
-    cut = (line._replace(cells=line.cells[:_WIDEST]) for line in lines)
-    return [line if any(line.cells) else line._replace(cells=["..."]) for line in cut]
 
 
 def _is_table(lines: Sequence[FileLine], separator: str, text: str) -> bool:

@@ -1,82 +1,152 @@
-"""Which of a section's lines are pupils, and which of those are the same pupil again."""
+"""Which of a section's lines are pupils. In doubt, a line is one."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 
+from sheetgen.errors import refuse
 from sheetgen.files.class_list import words
-from sheetgen.files.class_list.columns import columns_of_names
-from sheetgen.files.class_list.notes import MARK, WHOLE_NAME, Entry, notes_among
-from sheetgen.files.class_list.sections import Section
-from sheetgen.files.headings import heading_words, name_role
-from sheetgen.files.names import name_key, without_list_marks
+from sheetgen.files.class_list.headers import Section
+from sheetgen.files.headings import TABLE, heading_words, is_name_too, name_role
+from sheetgen.files.names import ADDRESS, name_key, without_addresses, without_list_marks
 from sheetgen.files.spreadsheet import FileLine
-from sheetgen.files.text import folded, whole_number
+from sheetgen.files.text import whole_number
 from sheetgen.locales import Message, msg
 
+_PARTICLES = "de|del|la|las|los|y|van|von|der|den|zu|di|da|du|le"
+# How a text can be spelled unlike a name, where most names of its list are not
+_SPELLINGS = {
+    "one word": re.compile(r"^\S+$"),
+    "a small word": re.compile(rf"(^| )(?!({_PARTICLES}) )[a-zäöüáéíóúñ]+( |$)"),
+    "a number or a sign": re.compile(r"[0-9:]|['’]s |^\w{3,}\. "),
+    "a single letter": re.compile(r"^\w+ [A-Z]$"),
+}
+# Girls:, May 2026, Outing 12/05, 28 pupils, 5b, 3º B
+_LABEL = re.compile(
+    r":$|^(\w+ )?((19|20)[0-9]{2}\b|[0-9]+/[0-9])|^[0-9]+ [a-z]"
+    r"|^[A-Z]?[0-9]+[^\W\d]{0,2}(\W+\w{1,2})*\W*$"
+)
 
-def entries(section: Section, picked: Sequence[str]) -> list[Entry]:
-    columns = columns_of_names(section, picked) if section.lines else []
-    header, others = section.header, (at for at in range(section.width) if at not in columns)
-    beside = {at: " ".join(heading_words(header.cell(at))) for at in others}
-    ids = [at for at, heading in beside.items() if words.ID.fullmatch(heading)]
-    mails = [at for at, heading in beside.items() if not words.OTHER_PEOPLE.search(heading)]
-    table = next((at for at, heading in beside.items() if words.TABLE.fullmatch(heading)), None)
-    typed = [" ".join(" ".join(map(line.cell, columns)).split()) for line in section.lines]
+
+@dataclass
+class Entry:
+    """A line under a header, with the pupil that it would give."""
+
+    line: FileLine
+    name: str
+    mark: str  # its bullet or number
+    ids: set[tuple[str, str]]  # each with its heading, and addresses with "@"
+    table: str
+    left_out: Message | None
+
+
+def entries(section: Section, columns: Sequence[int]) -> list[Entry]:
+    """Every line of the section, with its name from these columns."""
+    beside = {
+        at: " ".join(heading_words(cell))
+        for at, cell in enumerate(section.header.cells)
+        if at not in columns
+    }
+    ids = [at for at, heading in beside.items() if words.ID.search(heading)]
+    table = next((at for at, heading in beside.items() if TABLE.fullmatch(heading)), None)
+    refuse(fault for x in section.lines if not x.hidden for fault in x.faults_in([*columns, table]))
+    typed = [without_addresses(line.joined(columns)) for line in section.lines]
     found: list[Entry] = []
-    number = 0
-    for line, raw, name in zip(section.lines, typed, without_list_marks(typed), strict=True):
-        own = {beside[at]: line.cell(at) for at in ids if re.search(r"\w\w|\d", line.cell(at))}
-        if address := next((line.cell(at) for at in mails if "@" in line.cell(at)), None):
-            own["@"] = address.lower()
-        above, number = number, whole_number(line.cells[0].rstrip(".)")) or 0
-        identified = number == above + 1 or bool(re.search("[0-9@]", "".join(own.values())))
-        shape: set[object] = {(at, "@" in line.cell(at)) for at in beside if line.cell(at)}
-        whole = " " in name and (len(columns) == 1 or raw not in map(line.cell, columns))
-        shape |= {trait for trait, has in ((MARK, name != raw), (WHOLE_NAME, whole)) if has}
-        run, seat, why = line.number - len(found), line.cell(table), _never(line, name)
-        found.append(Entry(line, header.number, name, raw, own, identified, shape, run, seat, why))
-    for note in notes_among([entry for entry in found if not entry.left_out]):
+    above = section.header
+    for line, text, name in zip(section.lines, typed, without_list_marks(typed), strict=True):
+        own = {(beside[at], line.cell(at)) for at in ids if re.search(r"\w\w|\d", line.cell(at))}
+        own |= {
+            ("@", a.lower())
+            for cell in line.cells
+            if "@" in cell
+            for a in ADDRESS.findall(cell[:500])
+        }
+        why = _never(line, name, columns)
+        if line.merged.intersection(columns) and line.joined(columns) == above.joined(columns):
+            why = why or msg("lists.why.again", first=above.number)
+        above = line
+        found.append(Entry(line, name, text.removesuffix(name), own, line.cell(table), why))
+    for note in _notes([entry for entry in found if not entry.left_out], columns):
         note.left_out = msg("lists.why.note")
     return found
 
 
-def _never(line: FileLine, name: str) -> Message | None:
+def _never(line: FileLine, name: str, columns: Sequence[int]) -> Message | None:
     """Why a line is no pupil, whatever stands around it."""
-    plain = folded(name[:200])
     if line.hidden:
         return msg("lists.why.hidden")
     if re.match(r"# +\D" if len(line.cells) > 1 else r"# *[^\s0-9]", line.cells[0]):
         return msg("lists.why.comment")
     if not any(map(str.isalpha, name)):
-        return msg("lists.why.no_name")
-    if name_role(name) not in (None, "person") and not words.HEADING_OR_NAME.search(plain):
-        return msg("lists.why.heading")
-    return msg("lists.why.test_student") if words.TEST_STUDENT.fullmatch(plain) else None
+        return msg("lists.why.address" if "@" in line.joined(columns) else "lists.why.no_name")
+    if words.is_among(name, words.TEST_STUDENTS) or "_previewuser" in name.lower():
+        return msg("lists.why.test_student")
+    in_one_cell = name in map(line.cell, columns)
+    return msg("lists.why.note") if in_one_cell and words.is_among(name, words.PHRASES) else None
+
+
+def _notes(read: Sequence[Entry], columns: Sequence[int]) -> list[Entry]:
+    """The titles and sums: labels, and lines with a title word that are shaped unlike the rest."""
+    shapes = [_shape(entry) for entry in read]
+    worded = [_has_our_word(entry.name) for entry in read]
+    plain = [shape for shape, has in zip(shapes, worded, strict=True) if not has]
+    sample = plain if len(plain) > len(read) / 4 else shapes  # Team 1, Team 2, ...
+    counts = Counter(trait for shape in sample for trait in shape)
+    usual = {trait for trait, count in counts.items() if count >= len(sample) / 2}
+    is_note, number = [], 0
+    for entry, shape, has_word in zip(read, shapes, worded, strict=True):
+        above, number = number, whole_number(entry.line.cells[0].rstrip(".)")) or 0
+        has_id = any(re.search("[0-9@]", own) for _, own in entry.ids)
+        identified = has_id or number == above + 1 or "a mark" in shape & usual
+        odd = (shape - usual) & {"a label", *_SPELLINGS}
+        lacks = usual - shape - {"a label", *_SPELLINGS}
+        if "one word" not in shape:  # a whole name may lack its grade or its address
+            lacks &= {"a mark", *columns}
+        is_note.append(not identified and ("a label" in odd or bool(has_word and (odd or lacks))))
+    top = _titles_on_top(read, is_note, worded)
+    return [entry for at, entry in enumerate(read) if at < top or is_note[at]]
+
+
+def _shape(entry: Entry) -> set[object]:
+    """How the name is spelled, whether it has a bullet or a number, and which cells are filled."""
+    shape: set[object] = {kind for kind, how in _SPELLINGS.items() if how.search(entry.name[:200])}
+    has = {"a mark": entry.mark, "a label": _LABEL.search((entry.mark + entry.name)[:200])}
+    return shape | {trait for trait, it in (*has.items(), *enumerate(entry.line.cells)) if it}
+
+
+def _titles_on_top(read: Sequence[Entry], is_note: list[bool], worded: list[bool]) -> int:
+    """How many lines stand above number 1, or have title words above a note or an empty line."""
+    count = 0
+    for at, (entry, below) in enumerate(pairwise(read[:5])):
+        if not any(x.mark for x in read[: at + 1]) and re.match(r"\W?1\D", below.mark):
+            return at + 1
+        titles = all(worded[n] or is_note[n] for n in range(at + 1))
+        if titles and (is_note[at] or below.line.number > entry.line.number + 1):
+            count = at + 1
+    return count
+
+
+def _has_our_word(name: str) -> bool:
+    is_heading = name_role(name) and not is_name_too(name)
+    return bool(is_heading or words.has_title_word(name))
 
 
 def leave_out_repeats(read: Sequence[Entry]) -> None:
-    """The same address or id is one pupil. So is the same name without one, in a log."""
-    pupils = [entry for entry in read if not entry.left_out]
-    times = Counter(name_key(entry.name) for entry in pupils if len(entry.line.cells) > 2)
-    log = sum(count > 1 for count in times.values()) >= max(2, len(times) / 2)
+    """Lines of one name are one pupil if they share an id or an address, or in a log have none."""
+    pupils = [(name_key(entry.name), entry) for entry in read if not entry.left_out]
+    times = Counter(name for name, entry in pupils if len(entry.line.cells) > 2)
+    is_log = sum(count > 1 for count in times.values()) >= max(2, len(times) / 2)
+    holders = Counter(own for own, _ in {(own, name) for name, e in pupils for own in e.ids})
     seen: dict[object, Entry] = {}
-    for entry in pupils:
-        name = name_key(entry.name)
-        # Ids may start again in each section, so beyond its own one counts only with its name.
-        part = entry.section
-        keys = [(kind, value, name, 0) for kind, value in entry.ids.items()]
-        keys += [(kind, value, "", 0 if kind == "@" else part) for kind, value in entry.ids.items()]
-        first = next((seen[k] for k in keys if k in seen and not _siblings(seen[k], entry)), None)
-        if not first and log and name in seen and not seen[name].ids.keys() & entry.ids.keys():
-            first = seen[name]
+    for name, entry in pupils:
+        entry.ids = {own for own in entry.ids if holders[own] < 3}  # not the teacher's address
+        first = next((seen[name, own] for own in sorted(entry.ids) if (name, own) in seen), None)
+        if not first and is_log and name in seen:
+            told_apart = dict(seen[name].ids).keys() & dict(entry.ids).keys()
+            first = None if told_apart else seen[name]
         if first:
-            entry.left_out, log = msg("lists.why.again", first=first.line.number), True
-        for key in (*keys, name):
+            entry.left_out, is_log = msg("lists.why.again", first=first.line.number), True
+        for key in (name, *((name, own) for own in entry.ids)):
             seen.setdefault(key, first or entry)
-
-
-def _siblings(one: Entry, other: Entry) -> bool:
-    """Two names with ids of their own may share an address."""
-    differ = any(other.ids.get(kind, value) != value for kind, value in one.ids.items())
-    return differ and name_key(one.name) != name_key(other.name)

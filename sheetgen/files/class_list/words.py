@@ -1,9 +1,12 @@
-"""The word lists of class lists in English, German and Spanish, spelled as ``folded`` gives them.
+"""The words that class lists are read by, spelled as ``folded`` gives them.
 
-Those of the name's own headings are in ``files/headings.py``.
+A pupil may be called any of these, so no single word removes a line. The words for a name's own
+headings are in ``files/headings.py``.
 """
 
 import re
+
+from sheetgen.files.text import folded
 
 
 def _any_of(words: str) -> re.Pattern[str]:
@@ -11,87 +14,59 @@ def _any_of(words: str) -> re.Pattern[str]:
     return re.compile(r"\b(?:" + "|".join(words.replace("*", r"\w*").split()) + r")\b")
 
 
-# Titles, notes and sums have these, and hardly anybody is called so.
+# Left out wherever they stand, with their words in any order. The manual lists them all.
+PHRASES = (
+    *("points possible", "max points", "class average", "grand total", "class list", "std dev"),
+    *("mogliche punkte", "unsere klasse", "puntos posibles", "nota media"),
+)
+TEST_STUDENTS = (
+    *("test student", "demo student", "test user", "testteilnehmer", "testschuler"),
+    *("test teilnehmer", "test schuler", "estudiante de prueba", "alumno de prueba"),
+)
+
+# These tell a title or a sum from a pupil, but only in a line that is shaped unlike the others.
 TITLE = _any_of("""
-    class classes classlist classroom course group team table club year term period room subject
-    roster register attendance report summary gradebook school academy elementary primary teacher
-    teachers tutor tutora instructor girls boys students pupils players participants members names
-    total totals subtotal average overall out std stdev deviation powered avg median maximum minimum
-    ø highest lowest point points pts possible score scores weight weighting category date due
-    printed exported generated created updated signature confidential present absent math maths
-    mathematics science history grade
+    class classlist course group team table *club year term period room subject roster register
+    attendance report summary school academy elementary primary teacher* tutor* students pupils
+    girls boys names total* subtotal average overall mean median highest lowest out points score*
+    maximum minimum weight* date printed exported generated signature confidential present absent
+    math* grade
 
-    klasse klassen kurs gruppe tisch jahrgang raum fach mathe mathematik englisch madchen jungen
-    seite *liste *schule *gymnasium *club *verein *lehrerin *lehrkraft *schnitt *abweichung *punkte
-    *punktzahl *datum *summe *anzahl *bericht klassenlehrer* fachlehrer* kurslehrer* klassenleit*
-    fachleit* kursleit* schuljahr schulerinnen teilnehmer teilnehmende gesamt insgesamt mittelwert
-    maximal minimal gewichtung erstellt gedruckt exportiert unterschrift vertraulich anwesend
-    abwesend zusammenfassung fallig
+    klasse* kurs gruppe tisch jahrgang raum fach *verein *lehrerin madchen jungen seite liste
+    namensliste schulerliste teilnehmer* *schule gymnasium schuljahr *schnitt *punkte *punktzahl
+    *datum *summe *anzahl gesamt insgesamt mittelwert maximal gewichtung notenspiegel ø erstellt
+    gedruckt unterschrift anwesend abwesend fallig
 
-    clase curso grupo equipo aula asignatura matematicas primaria eso colegio escuela ceip ies
-    instituto listado relacion asistencia informe resumen profesor profesora docente alumnos alumnas
-    alumnado estudiantes participantes jugadores chicos chicas totales promedio promedios puntos
-    puntuacion fecha calificacion maximo maxima minimo minima ponderacion pagina impreso impresa
-    generado generada exportado exportada firma presentes ausentes
+    clase curso grupo equipo aula colegio ceip ies listado profesor* alumnos alumnas estudiantes
+    promedio* puntos puntuacion sobre fecha pagina impreso firma
 """)
-TITLE_OR_NAME = _any_of("""
-    list lista sum suma bonus count mean media mesa page stand lehrer schuler maestro maestra note
-    nota kinder children ninos
+# These are also surnames, so they count only at the start: Page 1, but not Jimmy Page 2
+TITLE_START = _any_of(
+    "list lista page late stand lehrer schuler kinder mesa media mr mrs ms frau herr sr sra"
+)
+# Headings with these words do not ask for the pupil's own name: Parent name, Username
+OTHERS = _any_of("""
+    parent* guardian* mother* father* famil* contact* host organi* user* nick* middle* short* file*
+    meeting* assignment* activity company login* quiz* eltern* erziehungs* mutter* vater* kurz*
+    benutzer* anmelde* nutzer* spitzname datei* aufgabe* geburts* padre* madre* usuario* corto
+    tarea* actividad*
 """)
-FORM_OF_ADDRESS = _any_of("mr mrs ms miss frau herr sr sra srta senor senora dna maestro maestra")
-
-# Headings of the columns beside the names
-COLUMN = _any_of("""
-    n no nr num number nummer numero lfd id mail mailadresse email emailadresse correo phone telefon
-    telefono status estado role rolle rol sex gender geschlecht sexo genero age alter edad dob
-    birth* geb geboren form section house time timestamp zeit zeitstempel hora marca note notes
-    noten nota notas grade mesa platz seat comment comments bemerkung* observaciones hobby city town
-    ort wohnort ciudad color colour farbe allerg* level nivel
-""")
-OTHER_PEOPLE = _any_of("""
-    parent parents guardian* mother* father* famil* contact* teacher* tutor* host organi* eltern*
-    erziehungs* mutter* vater* lehrer* lehrkraft padre* madre* profesor*
-""")
-OTHER_THINGS = _any_of("""
-    user* nick nickname middle middlename short shortname file* meeting* assignment* activity
-    company login* quiz* kurz kurzname benutzer* anmelde* nutzer* spitzname datei* aufgabe* geburts*
-    usuario* corto tarea* actividad*
-""")
-HEADING_OR_NAME = _any_of("""
-    child children player last first given kind kinder schuler spieler pila nick short kurz host
-    vater mutter lehrer house town ort alter role rolle rol mesa marca hora grade note nota due
-""")
-OFTEN_MISTYPED = ("first name", "last name", "surname", "vorname", "nachname", "apellidos")
-
-# What is said of pupils, in the cells beside their names
+# What lists say of pupils, in the cells beside their names
 ANSWER = _any_of("""
-    male female weiblich mannlich divers masculino femenino hombre mujer yes no ja nein si student
-    alumno alumna present absent anwesend abwesend presente ausente
+    male female weiblich mannlich divers masculin* feminin femenino hombre mujer yes no ja nein si
+    student alumno alumna present absent anwesend abwesend krank presente ausente
+""")
+ID = _any_of("""
+    id upn login username benutzername anmeldename usuario dni nia nie matricula expediente
+    (student|pupil|admission|schuler|matrikel|mitglieds)[\\x20]?(number|nummer|no|nr)
 """)
 
-# Phrases
-_BEFORE_A_TITLE = _any_of("""
-    my our the grand weighted standard list mein meine unser unsere die mogliche erreichbare mi mis
-    nuestra la lista
-""")
-TITLE_START = re.compile(
-    rf"({_BEFORE_A_TITLE.pattern} )?(de |of |der )?{TITLE.pattern}|(meine|unsere|form) [0-9]"
-    r"|(max|min) (points?|pts|scores?|punkt\w+|puntos)\b|student list|nota media|lehrer herr "
-)
-ASKS_WHO = re.compile("wie heisst|wie heissen|como te llamas|como se llama|who are you")
-NAME = re.compile(r"name|naam|nom(e|bres?)?\b|apellido")
-YOUR_NAME = re.compile(r"\b(your|deinen?|tus?) (\w+ )?\w*(name|nombre|apellido)")
-TABLE = re.compile(r"(n\w* (de )?)?(table|tisch|mesa) ?(n[our]\w*)?")
-ID = re.compile(
-    r"((student|pupil|sis|unique|user|login|participant|member|schuler|teilnehmer|benutzer"
-    r"|interne?) ?)*(id|upn)( (number|nummer|upn|del? \w+))?"
-    r"|(numero|n ?o?) (de )?(id|matricula|expediente)( escolar)?"
-    r"|(student|pupil|admission|schuler|matrikel|mitglieds) ?(number|nummer|no|nr)"
-    r"|user ?name|login|(benutzer|anmelde)name|(nombre de )?usuario|dni( nie)?|ni[ae]|matricula"
-)
-_TEST = "(test|demo|preview|prueba|ejemplo|beispiel)"
-_ACCOUNT = (
-    "(student|pupil|learner|participant|user|schue?ler|(kurs)?teilnehmer|studierender?|estudiante"
-    "|alumn[oa]|participante|usuario)( ?in)?( de)?"
-)
-TEST_STUDENT = re.compile(f"{_TEST} ?{_ACCOUNT}|{_ACCOUNT} ?{_TEST}|.*previewuser.*")
+
+def is_among(name: str, phrases: tuple[str, ...]) -> bool:
+    said = sorted(folded(name[:200]).split())
+    return any(said == sorted(phrase.split()) for phrase in phrases)
+
+
+def has_title_word(text: str) -> bool:
+    plain = folded(text[:200])
+    return bool(TITLE.search(plain) or TITLE_START.match(plain.lstrip("0123456789 ")))

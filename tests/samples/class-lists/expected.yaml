@@ -36,3 +36,15 @@ teacher-line.txt:
   skipped: [1, 2]
 bullets.txt:
   names: [Ada Brook, Ben Ott, Cleo Park, Dev Rao]
+names-like-a-sum.csv:
+  names: [Máximo García, Lucía Pardo, Inés Roca, Máxima Zorita]
+name-ending-like-a-title.txt:
+  names: [Calliste Abel, Ben Ott, Mia Roth, Eva Stein]
+twins-with-one-address.csv:
+  names: [Jan Ott, Lea Ott, Mia Roth]
+two-spellings.txt:
+  names: [Jan Weiß, Jan Weiss, Mia Roth]
+french-pupil-column.csv:
+  names: [MARTEL Zoé, DU BOIS Léo, AUBRY Nina]
+copied-from-a-mail-program.txt:
+  names: [Ada Brook, Tom Hale, Cleo Park]
