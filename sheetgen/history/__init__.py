@@ -1,21 +1,6 @@
-"""Past games: where they are kept, what they add up to, and their exports.
+"""The record of events, players and games. No other package adds or changes a result.
 
-The way in is a ``Store``, which gives ``PastGame`` values. All else is a function of those.
+``store`` reads it. ``record`` adds and corrects games, ``lessons`` seats events, ``players``
+renames, ``table_log`` keeps the live tables, and ``backups`` and ``erasing`` add and delete whole
+parts. Standings and exports are functions of a ``past_game.History``.
 """
-
-from sheetgen.history.database import StoreTrouble
-from sheetgen.history.past_game import PastGame, days, events_of, last_evening, when
-from sheetgen.history.standings import Standings
-from sheetgen.history.store import Store, past_games
-
-__all__ = [
-    "PastGame",
-    "Standings",
-    "Store",
-    "StoreTrouble",
-    "days",
-    "events_of",
-    "last_evening",
-    "past_games",
-    "when",
-]

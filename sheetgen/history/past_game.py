@@ -1,7 +1,7 @@
-"""A game as the history keeps it, and which games make an evening or an event."""
+"""Games and events as the record gives them out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -10,10 +10,29 @@ from sheetgen.files.names import name_key
 from sheetgen.files.text import excerpt
 from sheetgen.game import Layout, Result, Row, score_game
 from sheetgen.game.scoring import HandedIn
-from sheetgen.locales import Translator, msg
+from sheetgen.history.seating import Where
+from sheetgen.locales import Translator, msg, printable
 from sheetgen.tally.model import Tally
 
 EVENING_BREAK = 6 * 3600  # seconds without a game that end an evening
+_ROUNDS_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Event:
+    """A name that keeps games apart from all others. One with a seating is a lesson."""
+
+    id: int
+    name: str
+    begun: float  # seconds since the epoch
+    is_lesson: bool = False
+    organiser: str = ""  # the browser that seated it; the serving computer always counts as one
+    open_to_phones: bool = False  # until the organiser ends it or starts another
+    ended: bool = False
+
+    @property
+    def time(self) -> datetime:
+        return datetime.fromtimestamp(self.begun).astimezone()
 
 
 class Score(NamedTuple):
@@ -29,16 +48,21 @@ class Score(NamedTuple):
 
 @dataclass(frozen=True)
 class PastGame:
+    """A game with one of its results: the latest, unless an earlier one was asked for."""
+
     number: int
     played: float  # seconds since the epoch
     layout: Layout
     players: tuple[Score, ...]  # by rank
     event: str = ""
+    where: Where = field(default_factory=Where)
     title: str = ""
-    table: int | None = None  # with the round, where the game was played at a table of the store
-    round: int | None = None
-    corrected: bool = False  # in the history, so that its table no longer changes it
     removed: bool = False
+    corrected: bool = False  # a player's result was changed after the game had been recorded
+    version: int = 0  # tells this result from the game's others
+    live_table: int | None = None  # the id of the served table that shows it
+    game_at_table: int | None = None  # counts that table's rematches, from 1
+    host: str = ""  # that table's, when the game ended
 
     @property
     def time(self) -> datetime:
@@ -50,35 +74,67 @@ class PastGame:
 
     def result(self) -> Result:
         """A slip can have entered the history only by being counted, so it still counts."""
-        return score_game(self.layout, self.sheets, allow_slips=self.sheets)
+        sheets = self.sheets
+        return score_game(self.layout, sheets, allow_slips=sheets)
 
     def tally(self) -> Tally:
         return Tally.of(self.result())
 
+    def find(self, name: str) -> Score | None:
+        return next((p for p in self.players if name_key(p.name) == name_key(name)), None)
+
     def player(self, name: str) -> Score:
-        for player in self.players:
-            if player.name == name:
-                return player
+        if found := self.find(name):
+            return found
         raise BadInput(msg("history.correct.no_such_player", name=excerpt(name)))
 
     def belongs_to(self, event: str) -> bool:
         return name_key(self.event) == name_key(event)
 
-    def same_as(self, other: "PastGame") -> bool:
-        """Whether the same players have the same sheets, in whatever order they were typed."""
-        own, others = (
-            {score._replace(name=name_key(score.name)) for score in game.players}
-            for game in (self, other)
-        )
-        return own == others
-
     def as_dict(self, language: str = "en") -> dict[str, Any]:
-        """The shape of ``score --json``, with the game's number, time, layout and names."""
+        """The shape of ``score --json``, with the game's number, time, layout and place."""
         played = self.time.isoformat(timespec="seconds")
         about = {"game": self.number, "played": played, "layout": self.layout.name}
-        named = {"event": self.event, "title": self.title}
-        about |= {key: name for key, name in named.items() if name}
+        known = {"event": self.event, "title": self.title}
+        about |= {key: value for key, value in known.items() if value}
+        if any(self.where):
+            about |= self.where._asdict()
         return about | self.result().as_dict(language)
+
+
+@dataclass(frozen=True)
+class History:
+    """The games that count, the oldest first: all of them, or those of the events named."""
+
+    games: Sequence[PastGame] = ()
+    events: tuple[Event, ...] = ()
+    unfinished: tuple[tuple[Event, Where], ...] = ()  # the events' tables that lack a game
+
+    @property
+    def name(self) -> str | None:
+        return " + ".join(event.name for event in self.events) or None
+
+    def days(self, t: Translator) -> str:
+        """The day of the games, or the first and the last. Without games, the events' first."""
+        return days(t, self.games) or (day(t, self.events[0].time) if self.events else "")
+
+    def unfinished_tables(self, t: Translator) -> str:
+        """Such as "Not finished: round 2, tables 3, 5; round 3." It is empty if all are."""
+        rounds: dict[tuple[Event, int | None], list[int | None]] = {}
+        for event, where in self.unfinished:
+            rounds.setdefault((event, where.round), []).append(where.table)
+        begun = {(game.event, game.where.round) for game in self.games}
+        parts: list[str] = []
+        for (event, round_), tables in rounds.items():
+            words = [event.name] if len(self.events) > 1 else []
+            words += [t("history.unfinished.round", round=round_)] if round_ else []
+            if all(tables) and (not round_ or (event.name, round_) in begun):
+                words.append(t("history.unfinished.tables", count=len(tables), tables=tables))
+            parts.append(printable(", ".join(words)))
+        parts = list(filter(None, parts))
+        if len(parts) > _ROUNDS_NAMED:
+            parts[_ROUNDS_NAMED:] = ["…"]
+        return t("history.unfinished.all", tables="; ".join(parts)) if parts else ""
 
 
 def last_evening(games: Sequence[PastGame]) -> Sequence[PastGame]:
@@ -90,19 +146,22 @@ def last_evening(games: Sequence[PastGame]) -> Sequence[PastGame]:
 
 
 def events_of(games: Sequence[PastGame]) -> dict[str, list[PastGame]]:
-    """Each event's games under its name as it was last spelt, the latest event first."""
+    """Each event's games under its name, the latest event first."""
     found: dict[str, list[PastGame]] = {}
     for game in reversed(games):
         if game.event:
-            found.setdefault(name_key(game.event), []).append(game)
-    return {own[0].event: own[::-1] for own in found.values()}
+            found.setdefault(game.event, []).append(game)
+    return {name: own[::-1] for name, own in found.items()}
 
 
 def when(t: Translator, time: datetime) -> str:
     return time.strftime(t("history.time"))
 
 
+def day(t: Translator, time: datetime) -> str:
+    return time.strftime(t("history.day"))
+
+
 def days(t: Translator, games: Sequence[PastGame]) -> str:
     """The day of these games, or the first and the last."""
-    ends = (games[0], games[-1])
-    return " – ".join(dict.fromkeys(game.time.strftime(t("history.day")) for game in ends))
+    return " – ".join(dict.fromkeys(day(t, game.time) for game in (*games[:1], *games[-1:])))

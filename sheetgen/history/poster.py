@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sheetgen.game import CLASSIC
+from sheetgen.history.past_game import History
 from sheetgen.history.standings import RankedLine, Standings
 from sheetgen.paper.document import open_painter
 from sheetgen.paper.fonts import DISPLAY, TEXT
@@ -21,8 +22,9 @@ _TALLEST_LINE = 12.0
 _FIGURE = 15.0  # a column's width
 
 
-def draw_poster(standings: Standings, days: str, options: PrintOptions) -> bytes:
+def draw_poster(history: History, options: PrintOptions) -> bytes:
     """A class fits on one page, under its podium."""
+    standings = Standings.of(history.games, history.name)
     words = [standings.event or "", *(player.name for player in standings.players)]
     with open_painter(CLASSIC, options, words) as painter:
         poster, canvas = _Poster(painter, standings), painter.pen.canvas
@@ -32,7 +34,7 @@ def draw_poster(standings: Standings, days: str, options: PrintOptions) -> bytes
         canvas.setPageSize(page.size)
         for number, part in enumerate(parts, 1):
             with painter.pen.in_slot(page.slots[0]):
-                top = poster.head(days)
+                top = poster.head(history.days(painter.t), history.unfinished_tables(painter.t))
                 if number == 1:
                     top = poster.podium(top, on_the_podium(lines), 1.8 if len(lines) <= _FEW else 1)
                 poster.table(top, part, len(part) if number == 1 else _LATER_PAGES)
@@ -54,7 +56,7 @@ class _Poster:
         self.painter, self.standings = painter, standings
         self.pen, self.style, self.t = painter.pen, painter.style, painter.t
 
-    def head(self, days: str) -> float:
+    def head(self, days: str, unfinished: str) -> float:
         pen, style, t, standings = self.pen, self.style, self.t, self.standings
         banner = Box(0, 0, WIDTH, 12.6)
         self.painter.title(banner)
@@ -65,7 +67,10 @@ class _Poster:
         players = t("history.poster.players", count=len(standings.players))
         about = [days, t("history.game_count", count=standings.games), players]
         pen.text(Box(0, 25.5, WIDTH, 4), "  ·  ".join(about), 3.3, style.soft)
-        return 32
+        if not unfinished:
+            return 32
+        pen.text(Box(0, 30, WIDTH, 4), unfinished, 3.3, style.text)
+        return 35
 
     def podium(self, top: float, lines: Sequence[RankedLine], stretch: float) -> float:
         if not lines:

@@ -70,13 +70,16 @@ class Standings:
             records.sort(key=lambda record: folded(record.name))
         ranked: list[Record] = []
         for _, equals in groupby(sorted(records, key=merit, reverse=True), merit):
-            ranked += [replace(record, rank=len(ranked) + 1) for record in equals]
+            rank = len(ranked) + 1
+            ranked += [replace(record, rank=rank) for record in equals]
         return cls(tuple(ranked), len(games), event or None)
 
     @property
     def columns(self) -> tuple[str, ...]:
         """The figures that are shown, by their names in a record."""
-        return ("games", "wins", "total") if self.event else ("wins", "games", "best", "average")
+        if self.event:
+            return "games", "wins", "average", "total"
+        return "wins", "games", "best", "average"
 
     @property
     def deciding(self) -> int:

@@ -1,220 +1,237 @@
-"""The game store: every table's actions and every finished game."""
+"""Reading the record: its events with their seatings, and its games."""
 
 import json
-import sqlite3
-import time
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing
-from dataclasses import asdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from functools import cache
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from sheetgen.errors import BadInput
-from sheetgen.files.names import clean_name, name_key
+from sheetgen.files.names import name_key, tell_apart
 from sheetgen.files.writing import data_folder
-from sheetgen.game import Colour, Layout, Result
+from sheetgen.game.scoring import ranks
 from sheetgen.history.database import Database
-from sheetgen.history.database import StoreTrouble as StoreTrouble
-from sheetgen.history.past_game import PastGame, Score
+from sheetgen.history.packing import unpack_layout
+from sheetgen.history.past_game import Event, History, PastGame, Score
+from sheetgen.history.seating import Seating, Where
 from sheetgen.locales import msg
 
 FILE = "games.sqlite3"
 _LARGEST_NUMBER = 2**63 - 1  # that SQLite takes
+_EVENTS_NAMED = 10
+_LATEST = "versions.id = (SELECT id FROM versions WHERE game = games.id ORDER BY made DESC LIMIT 1)"
 
-Action = dict[str, Any]
+
+class Player(NamedTuple):
+    id: int
+    name: str
 
 
 def store_path(data: Path | None = None) -> Path:
     """The store that ``--data`` means: the one in a folder, or a backup under any name."""
     data = data or data_folder()
-    return data if data.is_file() and data.stat().st_size else data / FILE
+    return data if data.is_file() else data / FILE
 
 
-def has_store(data: Path | None = None) -> bool:
-    return bool(data and data.is_file()) or store_path(data).exists()
-
-
-def past_games(data: Path | None = None, event: str | None = None) -> list[PastGame]:
-    """The history, or one event's part of it. Where there is no store, none is created."""
-    if not has_store(data):
-        return []
-    with closing(Store(data)) as store:
-        return store.games(event=event)
-
-
-def pack_layout(layout: Layout) -> dict[str, Any]:
-    return asdict(layout)
-
-
-def unpack_layout(packed: Mapping[str, Any]) -> Layout:
-    return Layout(
-        rows=tuple(map(tuple, packed["rows"])),
-        name=packed["name"],
-        bonus=tuple(packed["bonus"]),
-        rerolls=packed["rerolls"],
-        colours=tuple(Colour(**colour) for colour in packed["colours"]),
-    )
+@contextmanager
+def reading(data: Path | None = None) -> Iterator["Store"]:
+    """The store as it is, without a change to the disk. Where there is none, an empty one."""
+    path = store_path(data)
+    with closing(Store(data, writing=False) if path.exists() else Store.empty(path)) as store:
+        yield store
 
 
 class Store(Database):
-    """Whatever a method writes is on the disk, whole, when it returns."""
+    def __init__(
+        self, data: Path | None = None, writing: bool = True, image: bytes | None = None
+    ) -> None:
+        super().__init__(store_path(data) if image is None else Path(data or FILE), writing, image)
 
-    def __init__(self, data: Path | None = None) -> None:
-        super().__init__(store_path(data))
+    @classmethod
+    def empty(cls, name: Path) -> "Store":
+        """A store in memory."""
+        return cls(name, writing=True, image=b"")
 
     def setting(self, name: str) -> str | None:
-        rows = self._read("SELECT value FROM settings WHERE name = ?", name)
-        return str(rows[0][0]) if rows else None
+        value = self.one("SELECT value FROM settings WHERE name = ?", name)
+        return None if value is None else str(value)
 
     def remember(self, name: str, value: str) -> None:
         if self.setting(name) != value:
-            with self._transaction() as db:
-                db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
+            self.sql("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
 
-    def open_tables(self) -> dict[int, float]:
-        """When each table that is not closed was last used, by its id."""
-        return dict(self._read("SELECT id, touched FROM tables WHERE NOT closed"))
+    # Events
 
-    def actions(self, table: int) -> list[Action]:
-        rows = self._read("SELECT action FROM actions WHERE table_id = ? ORDER BY number", table)
-        with self.decoding():
-            return [json.loads(action) for (action,) in rows]
-
-    def add_table(self, opening: Action) -> int:
-        """The table's games will belong to the opening's ``event``, if it has one."""
-        with self._transaction() as db:
-            table = db.execute("INSERT INTO tables VALUES (NULL, ?, 0)", (time.time(),)).lastrowid
-            db.execute("INSERT INTO actions VALUES (?, 1, ?)", (table, json.dumps(opening)))
-        return table or 0
-
-    def add_action(
-        self,
-        table: int,
-        number: int,
-        action: Action,
-        results: Mapping[int, Result | None],
-        closed: bool = False,
-    ) -> None:
-        """Store an action together with the results that it changes, by round. None withdraws."""
-        with self._transaction() as db:
-            db.execute("INSERT INTO actions VALUES (?, ?, ?)", (table, number, json.dumps(action)))
-            db.execute(
-                "UPDATE tables SET touched = ?, closed = ? WHERE id = ?",
-                (time.time(), closed, table),
-            )
-            for round_, result in results.items():
-                _follow_table(db, table, round_, result)
-
-    def record(self, result: Result, event: str | None = None) -> int:
-        """Add a game that was played at none of the store's tables, and give its number."""
-        with self._transaction() as db:
-            number = _new_game(db, event)
-            _put(db, number, result)
-        return number
-
-    def correct(self, number: int, correction: Callable[[PastGame], Result]) -> None:
-        """Replace a game's scores for good: its table no longer changes them."""
-        with self._transaction() as db:
-            _put(db, number, correction(self.game(number)))
-            db.execute("UPDATE games SET corrected = 1 WHERE id = ?", (number,))
-
-    def rename(self, number: int, title: str, event: str) -> None:
-        """Both are given as they were typed, and either may be blank."""
-        title, event = (clean_name(name) if name.strip() else "" for name in (title, event))
-        with self._transaction() as db:
-            db.execute("UPDATE games SET title = ?, event = ? WHERE id = ?", (title, event, number))
-
-    def forget(self, number: int) -> None:
-        with self._transaction() as db:
-            db.execute("UPDATE games SET removed = 1 WHERE id = ?", (number,))
-
-    def restore(self, number: int) -> None:
-        with self._transaction() as db:
-            db.execute("UPDATE games SET removed = 0 WHERE id = ?", (number,))
-
-    def games(self, *, table: int | None = None, event: str | None = None) -> list[PastGame]:
-        """The games that count, the oldest first: all, one table's or one event's."""
-        if table is not None:
-            return self._games("NOT removed AND table_id = ?", table)
-        if event is not None:
-            return self._games("NOT removed AND name_key(event) = ?", name_key(event))
-        return self._games("NOT removed")
-
-    def removed_games(self) -> list[PastGame]:
-        return self._games("removed")
-
-    def game(self, number: int) -> PastGame:
-        """The game of this number, even if it is removed."""
-        if found := self._games("id = ?", min(number, _LARGEST_NUMBER)):
-            return found[0]
-        raise BadInput(msg("history.no_such_game", number=number))
-
-    def twin(self, number: int) -> PastGame | None:
-        """The latest other game that counts and has the same players with the same sheets."""
-        game = self.game(number)
-        candidates = self._games(
-            "NOT removed AND id != ? AND id IN (SELECT game FROM scores WHERE total = ?)",
-            number,
-            game.players[0].total,
-        )
-        return next((other for other in reversed(candidates) if other.same_as(game)), None)
-
-    def _games(self, condition: str, *values: object) -> list[PastGame]:
-        rows = self._read(
-            "SELECT id, played, layout, event, title, table_id, round, corrected, removed,"
-            f" name, rank, total, cells FROM {self._games_table()} JOIN scores ON game = id"
-            f" WHERE {condition} ORDER BY id, place",
+    def events(self, condition: str = "1", *values: object) -> list[Event]:
+        """The latest first."""
+        rows = self.sql(
+            "SELECT id, name, begun, printed NOTNULL, organiser, open_to_phones, ended"
+            f" FROM events WHERE {condition} ORDER BY id DESC",
             *values,
         )
         with self.decoding():
-            layouts = {text: unpack_layout(json.loads(text)) for text in {row[2] for row in rows}}
             return [
-                PastGame(number, float(played), layouts[layout], tuple(map(_score, scores)), *more)
-                for (number, played, layout, *more), scores in groupby(rows, lambda row: row[:-4])
+                Event(id, str(name), float(begun), bool(seated), phone, bool(is_open), bool(ended))
+                for id, name, begun, seated, phone, is_open, ended in rows
             ]
 
+    def find_event(self, name: str | None) -> Event | None:
+        return next(iter(self.events("name_key(name) = ?", name_key(name))), None) if name else None
 
-def _follow_table(db: sqlite3.Connection, table: int, round_: int, result: Result | None) -> None:
-    """A round keeps its game's number and time. While it has no scores, it is shown nowhere."""
-    number, corrected = db.execute(
-        "SELECT id, corrected FROM games WHERE table_id = ? AND round = ?", (table, round_)
-    ).fetchone() or (None, False)
-    if corrected:
-        return
-    if result is None:
-        db.execute("DELETE FROM scores WHERE game = ?", (number,))
-        return
-    if number is None:
-        query = "SELECT action FROM actions WHERE table_id = ? AND number = 1"
-        [(opening,)] = db.execute(query, (table,))
-        number = _new_game(db, json.loads(opening).get("event"), table, round_)
-    _put(db, number, result)
+    def event(self, name: str) -> Event:
+        if event := self.find_event(name):
+            return event
+        if known := [event.name for event in self.events()[:_EVENTS_NAMED]]:
+            raise BadInput(msg("history.no_such_event", event=name, known=known))
+        raise BadInput(msg("history.no_events", event=name))
+
+    def printed_seating(self, event: Event) -> Seating | None:
+        """The seating as it was given, before any rename, absence or latecomer."""
+        printed = self.one("SELECT printed FROM events WHERE id = ?", event.id)
+        with self.decoding():
+            return Seating.unpacked(json.loads(printed)) if printed else None
+
+    def seating(self, event: Event | None) -> Seating | None:
+        """The seating as it is now."""
+        with self.transaction(writing=False):
+            if not event or not (printed := self.printed_seating(event)):
+                return None
+            rows = self.sql(
+                "SELECT id, name, became, absent FROM players WHERE event = ?", event.id
+            )
+            now = {id: self.player(id).name for id, *_ in rows}
+            seats = self.sql(
+                "SELECT round, table_number, player, late, absent FROM seats"
+                " LEFT JOIN players ON id = player WHERE seats.event = ? ORDER BY seats.rowid",
+                event.id,
+            )
+        with self.decoding():
+            tables: dict[Where, list[str]] = {Where(*seat[:2]): [] for seat in seats}
+            taken, late, here = set(), set(), set()
+            # Two joined players may have had two seats in a round. The one that was used is kept.
+            for round_, table, player, is_late, absent in sorted(seats, key=lambda s: s[4] or 0):
+                if player and (round_, name := now[player]) not in taken:
+                    taken.add((round_, name))
+                    tables[Where(round_, table)].append(name)
+                    late |= {(Where(round_, table), name)} if is_late else set()
+                    here |= set() if absent else {name}
+            return replace(
+                printed,
+                tables={w: tuple(tables[w]) for w in sorted(tables, key=lambda w: w.order)},
+                absent=frozenset(name for _, name in taken) - here,
+                late=frozenset(late),
+                renamed={name_key(name): now[id] for id, name, became, _ in rows if became},
+            )
+
+    def unfinished(self, event: Event) -> list[Where]:
+        """The tables of the event's seating at which somebody sits, and which have no game."""
+        places = self.sql(
+            """SELECT round, table_number FROM seats LEFT JOIN players ON id = player
+                WHERE seats.event = ?1 AND NOT IFNULL(absent, 0)
+            EXCEPT SELECT round, table_number FROM games WHERE event = ?1 AND NOT removed
+            EXCEPT SELECT tables.round, tables.table_number FROM games
+                JOIN tables ON tables.id = live_table
+                WHERE games.event = ?1 AND NOT removed AND NOT closed""",
+            event.id,
+        )
+        return [Where(*place) for place in places]
+
+    def is_finished(self, event: Event) -> bool:
+        return event.ended or not self.unfinished(event)
+
+    def player(self, id: int) -> Player:
+        """The player of this row, under today's name."""
+        rows = self.sql(
+            """WITH RECURSIVE names (id, name, became) AS (
+                SELECT id, name, became FROM players WHERE id = ?
+                UNION SELECT p.id, p.name, p.became FROM players p JOIN names ON p.id = names.became
+            ) SELECT id, name FROM names WHERE became IS NULL""",
+            id,
+        )
+        with self.decoding():
+            return Player(rows[0][0], str(rows[0][1]))
+
+    # Games
+
+    def history(self, events: Sequence[str] = ()) -> History:
+        """The games that count: all of them, or those of the events with these names."""
+        if not events:
+            return History(self.games())
+        with self.transaction(writing=False):
+            found = tuple(dict.fromkeys(map(self.event, events)))
+            ids = ", ".join(str(int(event.id)) for event in found)
+            unfinished = ((event, where) for event in found for where in self.unfinished(event))
+            return History(self.games(f"NOT removed AND event IN ({ids})"), found, (*unfinished,))
+
+    def games_of(self, event: Event | None) -> list[PastGame]:
+        """The games that count in this event, or those that belong to none."""
+        return self.games("NOT removed AND event IS ?", event and event.id)
+
+    def game_at(self, event: Event | None, where: Where) -> PastGame | None:
+        """The one game of a round and a table."""
+        if not (event and where.holds_one_game):
+            return None
+        condition = "NOT removed AND event = ? AND round = ? AND table_number = ?"
+        return next(iter(self.games(condition, event.id, *where)), None)
+
+    def game(self, number: int) -> PastGame:
+        """The game of this number, even if it is removed."""
+        if found := self.games("games.id = ?", min(number, _LARGEST_NUMBER)):
+            return found[0]
+        raise BadInput(msg("history.no_such_game", number=number))
+
+    def versions(self, number: int) -> list[PastGame]:
+        """The game with each result that it has had, the present one first."""
+        return self._games("games.id = ?", "made DESC", [number])
+
+    def games(self, condition: str = "NOT removed", *values: object) -> list[PastGame]:
+        """The oldest first."""
+        return self._games(f"{_LATEST} AND {condition}", "played, games.id", values)
+
+    def _games(self, condition: str, order: str, values: Sequence[object]) -> list[PastGame]:
+        layout = cache(lambda text: unpack_layout(json.loads(text)))
+        player = cache(self.player)
+        with self.transaction(writing=False), self.decoding():
+            rows = self.sql(
+                f"""SELECT games.id, played, layout, (SELECT name FROM events WHERE id = event),
+                    round, table_number, title, removed, is_correction, versions.id,
+                    live_table, game_at_table, host, player, total, cells
+                FROM games JOIN versions ON game = games.id JOIN results ON version = versions.id
+                WHERE {condition} ORDER BY {order}, versions.id, place""",
+                *values,
+            )
+            games = []
+            for about, results in groupby(rows, lambda row: row[:-3]):
+                number, played, packed, event, round_, table, title, *more = about
+                removed, corrected, version, live_table, game_at_table, host = more
+                scores = [(player(id).name, total, cells) for *_, id, total, cells in results]
+                game = PastGame(
+                    number,
+                    float(played),
+                    layout(packed),
+                    _scores(scores),
+                    event or "",
+                    Where(round_, table),
+                    title,
+                    bool(removed),
+                    bool(corrected),
+                    version,
+                    live_table,
+                    game_at_table,
+                    host,
+                )
+                games.append(game)
+            return games
 
 
-def _new_game(
-    db: sqlite3.Connection, event: str | None, table: int | None = None, round_: int | None = None
-) -> int:
-    added = db.execute(
-        "INSERT INTO games (played, layout, event, table_id, round) VALUES (?, '', ?, ?, ?)",
-        (time.time(), event or "", table, round_),
+def _scores(results: Sequence[tuple[str, int, str]]) -> tuple[Score, ...]:
+    names, totals, cells = zip(*results, strict=True)
+    if len(set(names)) < len(names):  # an earlier version, in which two now joined players met
+        names = tuple(tell_apart(names))
+    return tuple(
+        Score(name, rank, int(total), tuple(map(tuple, json.loads(rows))))
+        for name, rank, total, rows in zip(names, ranks(totals), totals, cells, strict=True)
     )
-    return added.lastrowid or 0
-
-
-def _put(db: sqlite3.Connection, number: int, result: Result) -> None:
-    layout = json.dumps(pack_layout(result.layout))
-    db.execute("UPDATE games SET layout = ? WHERE id = ?", (layout, number))
-    db.execute("DELETE FROM scores WHERE game = ?", (number,))
-    db.executemany(
-        "INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?)",
-        [
-            (number, place, player.name, player.rank, player.total, json.dumps(player.cells))
-            for place, player in enumerate(result.players)
-        ],
-    )
-
-
-def _score(row: Sequence[Any]) -> Score:
-    name, rank, total, cells = row[-4:]
-    return Score(str(name), int(rank), int(total), tuple(map(tuple, json.loads(cells))))

@@ -6,7 +6,7 @@ from io import BytesIO
 from typing import Any
 
 from sheetgen.errors import needs_extra
-from sheetgen.history.past_game import PastGame
+from sheetgen.history.past_game import History, PastGame
 from sheetgen.history.standings import Standings
 from sheetgen.locales import Translator, printable
 
@@ -14,13 +14,13 @@ with needs_extra("xlsx"):
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font, PatternFill
 
-FORMAT = 1
+FORMAT = 2  # which added the columns of the round and the table
 _WIDEST = 40  # characters
 
 
-def history_workbook(games: Sequence[PastGame], t: Translator, event: str | None = None) -> bytes:
+def history_workbook(history: History, t: Translator) -> bytes:
     """One worksheet of standings, and one with a line for each player of each game."""
-    book, file = Workbook(), BytesIO()
+    book, file, games, event = Workbook(), BytesIO(), history.games, history.name
     book.remove(book.worksheets[0])
     book.properties.creator, book.properties.version = "sheetgen", str(FORMAT)
     _fill(book.create_sheet(t("history.standings")), _standings(Standings.of(games, event), t))
@@ -42,7 +42,12 @@ def _scores(games: Sequence[PastGame], t: Translator) -> Iterable[Sequence[objec
     about = [t(f"history.column.{key}") for key in ("game", "played", "event", "title", "layout")]
     rows = [t("score.row", number=number + 1) for number in range(most)]
     player = [t("score.player"), t("history.rank"), t("history.total")]
-    yield [*about, *player, *rows, t("history.column.slips")]
+    yield [
+        *about,
+        *player,
+        *rows,
+        *(t(f"history.column.{key}") for key in ("slips", "round", "table")),
+    ]
     for game in games:
         played = game.time.replace(tzinfo=None, microsecond=0)
         for score in game.result().players:
@@ -50,7 +55,7 @@ def _scores(games: Sequence[PastGame], t: Translator) -> Iterable[Sequence[objec
             yield [
                 *(game.number, played, game.event or None, game.title or None),
                 *(printable(game.layout.name), score.name, score.rank, score.total, *shares),
-                len(score.slips) or None,
+                *(len(score.slips) or None, *game.where),
             ]
 
 

@@ -1,3 +1,5 @@
+"""Opening a store, and migrating those of earlier releases."""
+
 import json
 import sqlite3
 from contextlib import closing
@@ -5,20 +7,17 @@ from pathlib import Path
 
 import pytest
 
-from sheetgen import score
 from sheetgen.errors import BadInput
-from sheetgen.history.store import Store, StoreTrouble, past_games
+from sheetgen.files.writing import data_folder
+from sheetgen.history import export, table_log
+from sheetgen.history.database import StoreTrouble
+from sheetgen.history.seating import Where
+from sheetgen.history.store import Store, reading
 from tests.helpers import SAMPLES
-from tests.history.stores import sample_store, totals
+from tests.history.stores import recorded, sample_store, totals
 
-ANA_WINS = score({"Ana": ["654321"], "Ben": ["x523x1"]})  # 42, 17
-BEN_WINS = score({"Ana": ["1"], "Ben": ["2"]})
-
-
-@pytest.fixture
-def store():
-    with closing(Store()) as opened:
-        yield opened
+SERVED = "store-2-served.sqlite3"
+OLD_STORES = ["store-1.sql", "store-1-evening.sql", "store-2.sql", "store-2-evening.sql", SERVED]
 
 
 def dump(path):
@@ -26,28 +25,63 @@ def dump(path):
         return db.execute("PRAGMA user_version").fetchone()[0], list(db.iterdump())
 
 
-@pytest.mark.parametrize("sample", ["store-1.sql", "store-1-evening.sql"])
-def test_a_first_release_store_is_read_as_it_is_and_copied_before_the_first_write(sample):
+def games_in(data=None):
+    with reading(data) as store:
+        return store.games()
+
+
+@pytest.mark.parametrize("sample", OLD_STORES)
+def test_an_old_store_is_read_as_it_is_and_copied_before_it_is_migrated(sample):
     path = sample_store(sample)
     before, content = path.read_bytes(), dump(path)
-    with closing(Store()) as store:
-        games, actions = store.games(), store.actions(1)
-        assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
-        store.record(ANA_WINS, "Club")
-        store.record(BEN_WINS)
-        assert (store.games()[:-2], store.actions(1)) == (games, actions)
-        assert totals(store.games(event="club")) == [[("Ana", 42), ("Ben", 17)]]
-    [copy] = path.parent.glob("games-v1-*.sqlite3")
-    assert (dump(copy), dump(path)[0]) == (content, 2)
-    assert past_games(copy) == games != []
+    games = games_in()
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
+    after = recorded({"Ana": 42, "Ben": 17}, event="Club night")
+    assert [game for game in after if game.event != "Club night"] == games
+    [copy] = path.parent.glob("games-v*.sqlite3")
+    assert (dump(copy), dump(path)[0]) == (content, 3)
+    assert games_in(copy) == games != []
 
 
 def test_a_first_release_store_with_an_opponent_playing_alone_keeps_every_ranking():
     sample_store("store-1-evening.sql")
     shown = json.loads((SAMPLES / "store-1-evening.json").read_text("utf-8"))["games"]
+    assert [[g.number, [list(p[:3]) for p in g.players]] for g in games_in()] == shown
+
+
+def test_a_half_played_lesson_keeps_its_rounds_its_absence_and_its_latecomer():
+    sample_store(SERVED)
     with closing(Store()) as store:
-        store.remember("port", "1")
-        assert [[g.number, [list(p[:3]) for p in g.players]] for g in store.games()] == shown
+        history, lesson = store.history(["class 5B"]), store.event("Class 5b")
+        seating = store.seating(lesson)
+        assert [game.where for game in history.games] == [(1, 1), (1, 2), (1, 3), (2, 1)]
+        assert store.unfinished(lesson) == [(2, 2), (2, 3), (3, 1), (3, 2), (3, 3)]
+        assert (seating.absent, {name for _, name in seating.late}) == ({"Cem"}, {"Nora"})
+        assert table_log.at(store, lesson, [Where(2, 2)]) == [8]
+        assert table_log.with_unrecorded(store, lesson) == [(2, 2)]
+        shown = json.loads((SAMPLES / "store-2-served.json").read_text("utf-8"))["lesson"]
+        assert export.history_dict(history)["players"] == shown["players"]
+
+
+def test_games_that_an_earlier_release_doubled_keep_their_event_and_get_no_round():
+    again = """
+        INSERT INTO actions
+            SELECT 5, MAX(number) + 1, '{"do": "rematch"}' FROM actions WHERE table_id = 5;
+        INSERT INTO games
+            SELECT 10, played + 1, layout, 5, 2, event, '', 0, 0 FROM games WHERE id = 6;
+        INSERT INTO scores SELECT 10, place, name, rank, total, cells FROM scores WHERE game = 6"""
+    sample_store(SERVED, changes=again)
+    with reading() as store:
+        places = {game.number: game.where for game in store.history(["Class 5b"]).games}
+        assert places == {5: (1, 1), 6: Where(), 7: (1, 3), 8: (2, 1), 10: Where()}
+        assert (1, 2) not in store.unfinished(store.event("Class 5b"))
+
+
+def test_the_links_key_moves_out_of_the_store():
+    path = sample_store("store-1.sql")
+    with closing(Store()) as store:
+        assert store.key_file.read_text() == "samplesamplesamplesample22"
+    assert b"samplesample" not in path.read_bytes()
 
 
 def test_a_migration_that_cannot_keep_its_copy_changes_nothing(monkeypatch):
@@ -58,55 +92,47 @@ def test_a_migration_that_cannot_keep_its_copy_changes_nothing(monkeypatch):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr("os.fsync", full)
-    with closing(Store()) as store, pytest.raises(StoreTrouble, match="No space left"):
-        store.record(ANA_WINS)
-    assert path.read_bytes() == before
+    with pytest.raises(StoreTrouble, match="No space left"):
+        Store()
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
 
 
-def test_a_game_that_the_first_release_forgot_stays_forgotten():
+def test_a_game_that_the_first_release_forgot_stays_forgotten_and_keeps_its_number():
     sample_store("store-1.sql", changes="DELETE FROM scores; UPDATE games SET layout = ''")
-    with closing(Store()) as store:
-        store.add_action(1, 99, {}, {1: ANA_WINS})
-        assert store.games() == []
+    assert [game.number for game in recorded({"Ana": 1})] == [2]
+
+
+def test_two_names_of_one_old_game_that_are_one_name_now_stay_two_players():
+    names = "UPDATE scores SET name = IIF(place, 'O’Neil', 'O''Neil')"
+    sample_store("store-1.sql", changes=names)
+    assert totals(games_in()) == [[("O'Neil", 42), ("O’Neil (2)", 17)]]
 
 
 def test_a_backup_opens_under_any_name():
     backup = sample_store("store-1.sql", "Downloads/twenty-one (2).bin")
-    assert totals(past_games(backup)) == [[("Ana", 42), ("Ben", 17)]]
+    assert totals(games_in(backup)) == [[("Ana", 42), ("Ben", 17)]]
     Path("notes.txt").write_text("my shopping list")
     with pytest.raises(StoreTrouble, match="damaged, or is not one"):
-        past_games(Path("notes.txt"))
+        games_in(Path("notes.txt"))
 
 
-def test_games_are_found_by_table_and_by_event(store):
-    first, second = store.add_table({"event": "5b"}), store.add_table({})
-    store.add_action(first, 2, {}, {1: ANA_WINS})
-    store.add_action(second, 2, {}, {1: ANA_WINS})
-    store.add_action(first, 3, {}, {2: BEN_WINS})
-    store.record(BEN_WINS, "5B")
-    store.record(BEN_WINS, "5c")
-    assert [(game.number, game.round) for game in store.games(table=first)] == [(1, 1), (3, 2)]
-    assert [game.number for game in store.games(event="5b")] == [1, 3, 4]
+def test_reading_creates_no_store_and_reports_one_that_was_cut_to_nothing():
+    assert (games_in(), data_folder().exists()) == ([], False)
+    recorded({"Ana": 1})
+    (data_folder() / "games.sqlite3").write_bytes(b"")
+    with pytest.raises(StoreTrouble, match="empty file"):
+        games_in()
 
 
-def test_a_forgotten_game_counts_nowhere_until_it_is_restored(store):
-    table = store.add_table({"event": "5b"})
-    store.add_action(table, 2, {}, {1: ANA_WINS})
-    store.forget(1)
-    store.add_action(table, 3, {}, {1: BEN_WINS})
-    assert store.games() == store.games(table=table) == store.games(event="5b") == []
-    assert store.removed_games() == [store.game(1)]
-    store.restore(1)
-    assert totals(store.games(event="5b")) == [[("Ben", 2), ("Ana", 1)]]
-
-
-@pytest.mark.parametrize("later", [ANA_WINS, None])
-def test_a_correction_is_not_undone_by_the_games_table(store, later):
-    table = store.add_table({})
-    store.add_action(table, 2, {}, {1: ANA_WINS})
-    store.correct(1, lambda _: BEN_WINS)
-    store.add_action(table, 3, {}, {1: later})
-    assert totals(store.games()) == [[("Ben", 2), ("Ana", 1)]]
+@pytest.mark.posix
+def test_the_data_folder_is_the_users_alone_but_a_shared_folder_is_left_as_it_is():
+    sample_store("store-2.sql").parent.chmod(0o755)
+    (shared := Path("shared")).mkdir(0o755)
+    (shared / "notes.txt").touch()
+    for data in (None, Path("new"), shared):
+        recorded({"Ana": 1}, data=data)
+    paths = (data_folder(), Path("new"), shared, shared / "games.sqlite3")
+    assert [path.stat().st_mode & 0o777 for path in paths] == [0o700, 0o700, 0o755, 0o600]
 
 
 @pytest.mark.parametrize("number", [1, 10**30])
@@ -117,8 +143,7 @@ def test_a_game_that_never_was_is_refused(store, number):
 
 def test_a_store_notices_what_another_program_wrote(store):
     seen = store.outside_changes()
-    store.record(ANA_WINS)
+    store.remember("port", "1")
     assert store.outside_changes() == seen
-    with closing(Store()) as other:
-        other.record(ANA_WINS)
+    recorded({"Ana": 1})
     assert store.outside_changes() != seen

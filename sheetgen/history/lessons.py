@@ -1,0 +1,231 @@
+"""Events and their seatings: finding the one that is meant, and starting and ending a lesson."""
+
+import json
+import time
+from collections.abc import Iterator
+from datetime import date
+from itertools import count
+from typing import NamedTuple
+
+from sheetgen.errors import BadInput
+from sheetgen.files.names import MAX_NAME, name_key
+from sheetgen.history import table_log
+from sheetgen.history.notices import notify
+from sheetgen.history.past_game import Event
+from sheetgen.history.players import enrol
+from sheetgen.history.schema import new_uid
+from sheetgen.history.seating import Seating, Where
+from sheetgen.history.store import Store
+from sheetgen.locales import msg
+
+
+class Target(NamedTuple):
+    """Where games are to be recorded. Nothing of it has been written yet."""
+
+    name: str | None = None  # None for games outside any event
+    event: Event | None = None  # if it exists
+    seating: Seating | None = None  # with its renames, absences and latecomers
+    is_new_seating: bool = False
+
+
+class Started(NamedTuple):
+    event: Event
+    goes_on: bool  # where it had stopped
+
+
+def find_target(store: Store, name: str | None, given: Seating | None = None) -> Target:
+    """The event that the user means by this name and this seating, either of which may be None.
+
+    A seating with rounds always has an event: without a name, the latest one that is seated so.
+    """
+    given = given if given and given.has_tables else None
+    if not name and not (given and given.rounds):
+        return Target(seating=given)
+    if not name and given:
+        event = next(_seated_like(store, given), None)
+        name = event.name if event else _new_name(store, given.title)
+    event = store.find_event(name)
+    if not event:
+        return Target(name, None, given, bool(given))
+    printed = store.printed_seating(event)
+    if not given or (printed and printed.same_tables(given)):
+        return Target(event.name, event, store.seating(event))
+    if printed and has_entries(store, event):
+        raise BadInput(msg("history.seating.another", event=event.name))
+    if any(len(given.strangers(g.sheets)) == len(g.sheets) for g in store.games_of(event)):
+        raise BadInput(msg("history.seating.other_players", event=event.name))
+    return Target(event.name, event, given, True)
+
+
+def settle(store: Store, target: Target) -> Event | None:
+    """Write the target's event and seating, as far as they are new."""
+    if not target.name:
+        return None
+    event = target.event or add_event(store, target.name)
+    if target.seating and target.is_new_seating:
+        _seat(store, event, target.seating)
+    return store.event(event.name)
+
+
+def add_event(store: Store, name: str, wanted: str | None = None) -> Event:
+    wanted = name if wanted is None else wanted
+    store.insert("events", uid=new_uid(), name=name, wanted_name=wanted, begun=time.time())
+    return store.event(name)
+
+
+def has_entries(store: Store, event: Event) -> bool:
+    return bool(
+        store.one("SELECT 1 FROM games WHERE event = ? AND NOT removed", event.id)
+        or store.one("SELECT 1 FROM tables WHERE event = ? AND unrecorded", event.id)
+    )
+
+
+def start(
+    store: Store, seating: Seating, name: str | None, phone: str | None, anew: bool = False
+) -> Started:
+    """Go on with the unfinished lesson that has this seating, or else begin one.
+
+    ``phone`` is the browser that asks, or None on the serving computer. The organiser's other
+    lessons are closed to phones from now on.
+    """
+
+    def organises(event: Event) -> bool:
+        return phone is None or phone == event.organiser
+
+    with store.transaction():
+        same = (e for e in _seated_like(store, seating, name) if organises(e) or e.open_to_phones)
+        event = None if anew else next((e for e in same if not store.is_finished(e)), None)
+        goes_on = bool(event and has_entries(store, event))
+        if not event:
+            wanted = name or seating.title or ""
+            event = store.find_event(wanted)
+            if not event or not organises(event) or has_entries(store, event):
+                event = add_event(store, _new_name(store, wanted), wanted)
+            store.sql("UPDATE events SET organiser = ? WHERE id = ?", phone or "", event.id)
+            _seat(store, event, seating)
+        elif not goes_on and organises(event) and _is_reprinted(store, event, seating):
+            _seat(store, event, seating)
+        elif not (printed := store.printed_seating(event)) or not printed.sheets:
+            packed = json.dumps(seating.packed())  # it was seated by a list, in the terminal
+            store.sql("UPDATE events SET printed = ? WHERE id = ?", packed, event.id)
+        open_to_phones(store, event, phone)
+        return Started(store.event(event.name), goes_on)
+
+
+def open_to_phones(store: Store, event: Event, phone: str | None) -> None:
+    """Let every phone into this lesson, and no longer into the organiser's other ones."""
+    with store.transaction():
+        store.sql("UPDATE events SET open_to_phones = 0 WHERE ?1 ISNULL OR organiser = ?1", phone)
+        store.sql("UPDATE events SET open_to_phones = 1, ended = 0 WHERE id = ?", event.id)
+
+
+def end(store: Store, event: Event) -> None:
+    """Its tables close, but for those with sheets that are in no game yet."""
+    with store.transaction():
+        store.sql("UPDATE events SET ended = 1, open_to_phones = 0 WHERE id = ?", event.id)
+        table_log.close_tables(store, "event = ? AND NOT unrecorded", event.id)
+
+
+def leave_out(store: Store, event: Event, name: str) -> None:
+    """A pupil is absent from every game in which no sheet has been entered for them."""
+    with store.transaction():
+        seating, pupil = _pupil(store, event, name)
+        _mark(store, event, pupil, absent=True)
+        seats = [where for where, names in seating.tables.items() if pupil in names]
+        notify(store, table_log.at(store, event, seats), "absent", name=pupil)
+
+
+def take_in(store: Store, event: Event, name: str) -> None:
+    """Seat an absent pupil again, or a latecomer at the smallest table of each round to come.
+
+    A round in which sheets have been entered takes no new player, who would only hold up a table.
+    """
+    with store.transaction():
+        if not (seating := store.seating(event)):
+            raise BadInput(msg("history.seating.no_round_open"))
+        name = seating.pupil(name) or name
+        waiting = set(store.unfinished(event)) | {
+            w for w in seating.tables if _is_empty(seating, w)
+        }
+        begun = {where.round for where in seating.tables.keys() - waiting}
+        begun |= {where.round for where in table_log.with_unrecorded(store, event)}
+        seats = []
+        for round_ in dict.fromkeys(where.round for where in seating.tables):
+            tables = [where for where in seating.tables if where.round == round_]
+            if seat := seating.seat_of(name, round_):
+                seats += [seat] if seat in waiting else []
+            elif round_ not in begun:
+                seats.append(min(tables, key=lambda where: len(seating.present(where))))
+                add_seat(store, event, seats[-1], name)
+        if not seats:
+            raise BadInput(msg("history.seating.no_round_open"))
+        _mark(store, event, name, absent=False)
+        notify(store, table_log.at(store, event, seats), "seated", name=name)
+
+
+def add_seat(store: Store, event: Event, where: Where, name: str | None, late: bool = True) -> None:
+    player = enrol(store, event, name) if name else None
+    place = {"round": where.round, "table_number": where.table}
+    store.insert("seats", event=event.id, **place, player=player, late=late)
+
+
+def unused_name(store: Store, wanted: str) -> str:
+    """This name, or else one with a number added."""
+    numbered = (f"{wanted[: MAX_NAME - 6]} ({n})" if n > 1 else wanted for n in count(1))
+    return next(name for name in numbered if not store.find_event(name))
+
+
+def _new_name(store: Store, wanted: str | None) -> str:
+    """This name if it is free, or else with today's date."""
+    if wanted and not store.find_event(wanted):
+        return wanted
+    return unused_name(store, f"{(wanted or '')[: MAX_NAME - 11]} {date.today()}".strip())
+
+
+def _seated_like(store: Store, given: Seating, name: str | None = None) -> Iterator[Event]:
+    """The events with this seating, the latest first: of this name, or else of the same title."""
+    named = "?1 IN (name_key(name), name_key(wanted_name)) OR ?1 = ''"
+    for event in store.events(f"printed NOTNULL AND ({named})", name_key(name or "")):
+        printed = store.printed_seating(event)
+        if printed and printed.same_tables(given):
+            title = given.title if printed.title is None else printed.title
+            if name or name_key(title or "") == name_key(given.title or ""):
+                yield event
+
+
+def _is_reprinted(store: Store, event: Event, seating: Seating) -> bool:
+    """Whether the same seating now comes with other sheets."""
+    printed = store.printed_seating(event)
+    return not printed or json.dumps(printed.packed()) != json.dumps(seating.packed())
+
+
+def _seat(store: Store, event: Event, seating: Seating) -> None:
+    """Give the event this seating. Any earlier one goes, with its tables."""
+    table_log.close_tables(store, "event = ? AND table_number NOTNULL", event.id)
+    store.sql("DELETE FROM seats WHERE event = ?", event.id)
+    store.sql("UPDATE players SET absent = 0 WHERE event = ?", event.id)
+    packed = json.dumps(seating.packed())
+    store.sql("UPDATE events SET printed = ?, ended = 0 WHERE id = ?", packed, event.id)
+    if not has_entries(store, event):
+        store.sql("UPDATE events SET begun = ? WHERE id = ?", time.time(), event.id)
+    for where, names in seating.tables.items():
+        for name in names or [""]:
+            add_seat(store, event, where, name, late=False)
+
+
+def _is_empty(seating: Seating, where: Where) -> bool:
+    return bool(seating.tables[where]) and not seating.present(where)
+
+
+def _pupil(store: Store, event: Event, name: str) -> tuple[Seating, str]:
+    seating = store.seating(event)
+    if seating and (pupil := seating.pupil(name)):
+        return seating, pupil
+    raise BadInput(msg("history.rename.unknown_in", name=name, event=event.name))
+
+
+def _mark(store: Store, event: Event, pupil: str, absent: bool) -> None:
+    """On the rows of the pupil's earlier names too, since seats keep pointing at those."""
+    for (id,) in store.sql("SELECT id FROM players WHERE event = ?", event.id):
+        if name_key(store.player(id).name) == name_key(pupil):
+            store.sql("UPDATE players SET absent = ? WHERE id = ?", absent, id)
