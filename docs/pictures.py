@@ -11,11 +11,14 @@ import pypdfium2
 from PIL import Image, ImageOps
 
 from sheetgen.game import CLASSIC, score_game
-from sheetgen.history import Store, export
+from sheetgen.history import export
+from sheetgen.history.record import NewGame, record
+from sheetgen.history.store import Store
 from sheetgen.paper.document import render_order
 from sheetgen.paper.options import PrintOptions
 from sheetgen.paper.order import PrintOrder
 from sheetgen.scan import read_photo
+from sheetgen.tally.model import Tally
 from tests.scan.photos import filled, snap, written
 from tools.training.camera import cover
 
@@ -38,8 +41,10 @@ def standings() -> Image.Image:
             rng.shuffle(players)
             for table in range(4):
                 totals = {name: rng.randint(70, 130) for name in players[table::4]}
-                store.record(score_game(CLASSIC, totals), "Class 5b")
-        return framed(export.standings_pdf(store.games(), PrintOptions(), "Class 5b"), 0.8)
+                record(
+                    store, [NewGame(Tally.of(score_game(CLASSIC, totals)), new=True)], "Class 5b"
+                )
+        return framed(export.standings_pdf(store.history(["Class 5b"]), PrintOptions()), 0.8)
 
 
 def photo() -> Image.Image:

@@ -1,9 +1,11 @@
 import os
 import sys
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
 
+from sheetgen.history.store import Store
 from tests.web.serving import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -55,3 +57,10 @@ def shared(tmp_path_factory):
     """One server for the tests of a file, which each open their own table."""
     with Server(tmp_path_factory.mktemp("data"), "--lang", "en") as running:
         yield running
+
+
+@pytest.fixture
+def store():
+    """The store of the test's user."""
+    with closing(Store()) as opened:
+        yield opened

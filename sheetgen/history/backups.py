@@ -163,7 +163,7 @@ class _Import:
             self.store.insert("actions", table_id=id, number=number, action=json.dumps(action))
         query = "SELECT game, phone, entered FROM phones WHERE table_id = ?"
         for game, phone, entered in self.backup.sql(query, there):
-            table_log.note_phones(self.store, id, game, [phone], entered)
+            table_log.note_phone(self.store, id, game, phone, entered)
         self.report.tables += 1
 
     def _show_recorded_games(self, table: int) -> None:

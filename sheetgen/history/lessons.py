@@ -10,7 +10,6 @@ from typing import NamedTuple
 from sheetgen.errors import BadInput
 from sheetgen.files.names import MAX_NAME, name_key
 from sheetgen.history import table_log
-from sheetgen.history.notices import notify
 from sheetgen.history.past_game import Event
 from sheetgen.history.players import enrol
 from sheetgen.history.schema import new_uid
@@ -81,41 +80,49 @@ def has_entries(store: Store, event: Event) -> bool:
 
 
 def start(
-    store: Store, seating: Seating, name: str | None, phone: str | None, anew: bool = False
+    store: Store,
+    seating: Seating,
+    name: str | None,
+    phone: str | None,
+    instead_of: Event | None = None,
 ) -> Started:
-    """Go on with the unfinished lesson that has this seating, or else begin one.
+    """Go on with the lesson that has this seating if it is unfinished, or else begin one.
 
-    ``phone`` is the browser that asks, or None on the serving computer. The organiser's other
-    lessons are closed to phones from now on.
+    ``phone`` is the browser that asks, or None on the serving computer. The lesson ``instead_of``
+    is ended, and a new one begun.
     """
 
     def organises(event: Event) -> bool:
         return phone is None or phone == event.organiser
 
     with store.transaction():
+        wanted = name or seating.title or ""
         same = (e for e in _seated_like(store, seating, name) if organises(e) or e.open_to_phones)
-        event = None if anew else next((e for e in same if not store.is_finished(e)), None)
-        goes_on = bool(event and has_entries(store, event))
-        if not event:
-            wanted = name or seating.title or ""
-            event = store.find_event(wanted)
-            if not event or not organises(event) or has_entries(store, event):
-                event = add_event(store, _new_name(store, wanted), wanted)
+        event = next(same, None)
+        if instead_of:
+            end(store, instead_of)
+            wanted = store.one("SELECT wanted_name FROM events WHERE id = ?", instead_of.id)
+        if instead_of or not event or store.is_finished(event):
+            unused = (
+                e for e in _named(store, wanted) if organises(e) and not has_entries(store, e)
+            )
+            event = next(unused, None) or add_event(store, _new_name(store, wanted), wanted)
             store.sql("UPDATE events SET organiser = ? WHERE id = ?", phone or "", event.id)
             _seat(store, event, seating)
-        elif not goes_on and organises(event) and _is_reprinted(store, event, seating):
+        elif organises(event) and _may_take_other_sheets(store, event, seating):
             _seat(store, event, seating)
-        elif not (printed := store.printed_seating(event)) or not printed.sheets:
-            packed = json.dumps(seating.packed())  # it was seated by a list, in the terminal
-            store.sql("UPDATE events SET printed = ? WHERE id = ?", packed, event.id)
         open_to_phones(store, event, phone)
-        return Started(store.event(event.name), goes_on)
+        return Started(store.event(event.name), has_entries(store, event))
 
 
 def open_to_phones(store: Store, event: Event, phone: str | None) -> None:
     """Let every phone into this lesson, and no longer into the organiser's other ones."""
     with store.transaction():
-        store.sql("UPDATE events SET open_to_phones = 0 WHERE ?1 ISNULL OR organiser = ?1", phone)
+        for other in store.events("open_to_phones AND id != ?", event.id):
+            if phone in (None, other.organiser):
+                store.sql("UPDATE events SET open_to_phones = 0 WHERE id = ?", other.id)
+                if store.is_finished(other):
+                    end(store, other)
         store.sql("UPDATE events SET open_to_phones = 1, ended = 0 WHERE id = ?", event.id)
 
 
@@ -126,41 +133,39 @@ def end(store: Store, event: Event) -> None:
         table_log.close_tables(store, "event = ? AND NOT unrecorded", event.id)
 
 
-def leave_out(store: Store, event: Event, name: str) -> None:
-    """A pupil is absent from every game in which no sheet has been entered for them."""
-    with store.transaction():
-        seating, pupil = _pupil(store, event, name)
-        _mark(store, event, pupil, absent=True)
-        seats = [where for where, names in seating.tables.items() if pupil in names]
-        notify(store, table_log.at(store, event, seats), "absent", name=pupil)
+def leave_out(store: Store, event: Event, name: str) -> str:
+    """Mark a pupil as absent, and give the name as the seating spells it."""
+    seating = store.seating(event)
+    if not seating or not (pupil := seating.pupil(name)):
+        raise BadInput(msg("history.rename.unknown_in", name=name, event=event.name))
+    _mark(store, event, pupil, absent=True)
+    return pupil
 
 
-def take_in(store: Store, event: Event, name: str) -> None:
+def take_in(store: Store, event: Event, name: str) -> list[Where]:
     """Seat an absent pupil again, or a latecomer at the smallest table of each round to come.
 
     A round in which sheets have been entered takes no new player, who would only hold up a table.
+    It gives the unfinished tables at which the pupil now sits.
     """
-    with store.transaction():
-        if not (seating := store.seating(event)):
-            raise BadInput(msg("history.seating.no_round_open"))
-        name = seating.pupil(name) or name
-        waiting = set(store.unfinished(event)) | {
-            w for w in seating.tables if _is_empty(seating, w)
-        }
-        begun = {where.round for where in seating.tables.keys() - waiting}
-        begun |= {where.round for where in table_log.with_unrecorded(store, event)}
-        seats = []
-        for round_ in dict.fromkeys(where.round for where in seating.tables):
-            tables = [where for where in seating.tables if where.round == round_]
-            if seat := seating.seat_of(name, round_):
-                seats += [seat] if seat in waiting else []
-            elif round_ not in begun:
-                seats.append(min(tables, key=lambda where: len(seating.present(where))))
-                add_seat(store, event, seats[-1], name)
-        if not seats:
-            raise BadInput(msg("history.seating.no_round_open"))
-        _mark(store, event, name, absent=False)
-        notify(store, table_log.at(store, event, seats), "seated", name=name)
+    seating = store.seating(event) or Seating({})
+    empty = {
+        where for where, names in seating.tables.items() if names and not seating.present(where)
+    }
+    waiting = set(store.unfinished(event)) | {w for w in empty if not store.game_at(event, w)}
+    entered = [*(seating.tables.keys() - waiting), *table_log.with_unrecorded(store, event)]
+    seats = []
+    for round_ in dict.fromkeys(where.round for where in seating.tables):
+        if seat := seating.seat_of(name, round_):
+            seats += [seat] if seat in waiting else []
+        elif not any(where.round == round_ and where.table for where in entered):
+            tables = (where for where in seating.tables if where.round == round_)
+            seats.append(min(tables, key=lambda where: len(seating.present(where))))
+            add_seat(store, event, seats[-1], name)
+    if not seats and name not in seating.absent:
+        raise BadInput(msg("history.seating.no_round_open"))
+    _mark(store, event, name, absent=False)
+    return seats
 
 
 def add_seat(store: Store, event: Event, where: Where, name: str | None, late: bool = True) -> None:
@@ -182,21 +187,31 @@ def _new_name(store: Store, wanted: str | None) -> str:
     return unused_name(store, f"{(wanted or '')[: MAX_NAME - 11]} {date.today()}".strip())
 
 
+def _named(store: Store, name: str) -> list[Event]:
+    """The events that have this name or were to have it, the latest first."""
+    return store.events("? IN (name_key(name), name_key(wanted_name))", name_key(name))
+
+
 def _seated_like(store: Store, given: Seating, name: str | None = None) -> Iterator[Event]:
-    """The events with this seating, the latest first: of this name, or else of the same title."""
-    named = "?1 IN (name_key(name), name_key(wanted_name)) OR ?1 = ''"
-    for event in store.events(f"printed NOTNULL AND ({named})", name_key(name or "")):
+    """The events with this seating and variant, the latest first.
+
+    They have this name or, if none is given, the same title on their sheets.
+    """
+    for event in _named(store, name) if name else store.events("printed NOTNULL"):
         printed = store.printed_seating(event)
-        if printed and printed.same_tables(given):
-            title = given.title if printed.title is None else printed.title
-            if name or name_key(title or "") == name_key(given.title or ""):
-                yield event
+        if not printed or not printed.same_tables(given):
+            continue
+        variants = {(s.layout.rows, s.layout.bonus) for s in (printed, given) if s.layout}
+        titles = {name_key(s.title) for s in (printed, given) if s.title is not None}
+        if len(variants) < 2 and (name or len(titles) < 2):
+            yield event
 
 
-def _is_reprinted(store: Store, event: Event, seating: Seating) -> bool:
-    """Whether the same seating now comes with other sheets."""
-    printed = store.printed_seating(event)
-    return not printed or json.dumps(printed.packed()) != json.dumps(seating.packed())
+def _may_take_other_sheets(store: Store, event: Event, seating: Seating) -> bool:
+    """Whether the same seating was printed again with other sheets, before anything was entered."""
+    printed = store.printed_seating(event) or seating
+    differs = any(seating.sheets.get(where) != own for where, own in printed.sheets.items())
+    return differs and not has_entries(store, event)
 
 
 def _seat(store: Store, event: Event, seating: Seating) -> None:
@@ -211,17 +226,6 @@ def _seat(store: Store, event: Event, seating: Seating) -> None:
     for where, names in seating.tables.items():
         for name in names or [""]:
             add_seat(store, event, where, name, late=False)
-
-
-def _is_empty(seating: Seating, where: Where) -> bool:
-    return bool(seating.tables[where]) and not seating.present(where)
-
-
-def _pupil(store: Store, event: Event, name: str) -> tuple[Seating, str]:
-    seating = store.seating(event)
-    if seating and (pupil := seating.pupil(name)):
-        return seating, pupil
-    raise BadInput(msg("history.rename.unknown_in", name=name, event=event.name))
 
 
 def _mark(store: Store, event: Event, pupil: str, absent: bool) -> None:

@@ -5,8 +5,6 @@ plays it like any other action, so it shows what the record holds, also after a 
 
     recorded   ``game``, ``layout``, ``sheets``: a game's present result, or none if it is gone
     renamed    ``old``, ``new``
-    absent     ``name``
-    seated     ``name``: a latecomer, or an absent player who is back
 """
 
 import json
@@ -15,8 +13,6 @@ from collections.abc import Iterable
 from sheetgen.history.database import Database
 from sheetgen.history.packing import pack_layout
 from sheetgen.history.past_game import PastGame
-
-NOTICES = ("recorded", "renamed", "absent", "seated")
 
 
 def notify(store: Database, tables: Iterable[int], do: str, **arguments: object) -> None:

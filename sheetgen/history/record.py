@@ -245,6 +245,15 @@ def correct(store: Store, seen: PastGame, tally: Tally) -> PastGame:
         return _announced(store, game.number)
 
 
+def respell(store: Store, game: PastGame, old: str, new: str) -> None:
+    """Change a player's name in this one game. That does not mark the game as corrected."""
+    was = game.player(old).name
+    if game.find(new) in (None, game.find(old)):
+        cards = {new if name == was else name: card for name, card in game.tally().players.items()}
+        event, tally = store.find_event(game.event), Tally(game.layout, cards)
+        _put_version(store, event, game.number, game.where, tally, {}, game.corrected)
+
+
 def bring_back(store: Store, number: int, version: int | None = None) -> PastGame:
     """Let an earlier result count again: this one, or else the one before the present."""
     with store.transaction():

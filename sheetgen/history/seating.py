@@ -14,6 +14,8 @@ from sheetgen.locales import Message, msg
 if TYPE_CHECKING:
     from sheetgen.sets import SheetSet
 
+_ALIKE = 0.75  # the share of letters that two spellings of one name have in common
+
 
 class Where(NamedTuple):
     """A round and a table of an event. Either is None where it does not apply or is unknown."""
@@ -101,7 +103,7 @@ class Seating:
         alike = self._by_plain_key.get(_without_accents(name), [])
         return alike[0] if len(alike) == 1 else None
 
-    def nearest(self, name: str) -> str | None:
+    def nearest(self, name: str, only_if_alike: bool = False) -> str | None:
         """The pupil to offer for an unknown name, such as "Ida Quast" for "Quast, Ida"."""
         from difflib import SequenceMatcher
 
@@ -111,7 +113,8 @@ class Seating:
             ratios = (SequenceMatcher(None, a, b).ratio() for a, b in ((typed, own), in_order))
             return max(ratios), typed[:1] == own[:1]
 
-        return max(self.pupils, key=likeness, default=None)
+        best = max(self.pupils, key=likeness, default=None)
+        return None if best and only_if_alike and likeness(best)[0] < _ALIKE else best
 
     def strangers(self, names: Iterable[str]) -> list[str]:
         """The names that mean no pupil. A seating without names knows no strangers."""
@@ -142,10 +145,6 @@ class Seating:
         """The tables that hold all of these players who have a seat."""
         pupils = set(filter(None, map(self.pupil, names)))
         return [where for where, seated in self.tables.items() if pupils <= set(seated)]
-
-    def with_latecomer(self, name: str, where: Where) -> "Seating":
-        tables = {**self.tables, where: (*self.tables.get(where, ()), name)}
-        return replace(self, tables=tables, late=self.late | {(where, name)})
 
     # As the store keeps what was printed
 

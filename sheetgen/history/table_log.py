@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from sheetgen.history.notices import show_at_table
@@ -31,6 +31,12 @@ def open_tables(store: Store) -> dict[int, OpenTable]:
             id: OpenTable(float(touched), int(version), event, Where(*where))
             for id, touched, version, event, *where in rows
         }
+
+
+def version(store: Store, table: int) -> int | None:
+    """The number of the table's last action, or None if it is closed."""
+    last: int | None = store.one("SELECT MAX(number) FROM actions WHERE table_id = ?", table)
+    return last
 
 
 def actions(store: Store, table: int, after: int = 0) -> list[Action]:
@@ -68,7 +74,7 @@ def add_action(
     ``game`` and ``unrecorded`` describe the table after the action.
     """
     with store.transaction():
-        if store.one("SELECT MAX(number) FROM actions WHERE table_id = ?", table) != number - 1:
+        if version(store, table) != number - 1:
             return False
         store.insert("actions", table_id=table, number=number, action=json.dumps(action))
         store.sql(
@@ -124,22 +130,10 @@ def show_at_its_place(store: Store, number: int) -> None:
         show_at_table(store, store.game(number))
 
 
-# The phones that took part
-
-
-def note_phones(
-    store: Store, table: int, game: int, phones: Collection[str], entered: bool = False
-) -> None:
-    for phone in phones:
-        store.sql(
-            "INSERT INTO phones VALUES (?, ?, ?, ?)"
-            " ON CONFLICT DO UPDATE SET entered = 1 WHERE excluded.entered AND NOT entered",
-            *(table, game, phone, entered),
-        )
-
-
-def phones_of(store: Store, game: PastGame) -> dict[str, bool]:
-    """The phones that took part in the game, each with whether it entered a sheet."""
-    query = "SELECT phone, entered FROM phones WHERE table_id = ? AND game = ?"
-    rows = store.sql(query, game.live_table, game.game_at_table)
-    return {phone: bool(entered) for phone, entered in rows}
+def note_phone(store: Store, table: int, game: int, phone: str, entered: bool) -> None:
+    """Remember that a phone took part in the table's game, and whether it entered a sheet."""
+    store.sql(
+        "INSERT INTO phones VALUES (?, ?, ?, ?) ON CONFLICT (table_id, game, phone)"
+        " DO UPDATE SET entered = 1 WHERE excluded.entered AND NOT entered",
+        *(table, game, phone, entered),
+    )

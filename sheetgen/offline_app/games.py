@@ -5,7 +5,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
 from sheetgen.errors import BadInput
-from sheetgen.history.store import FILE, Store, StoreTrouble
+from sheetgen.history.database import StoreTrouble
+from sheetgen.history.store import FILE, Store
 from sheetgen.locales import Message, msg
 from sheetgen.offline_app.host import Host
 from sheetgen.offline_app.runners import Loading, Saving

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from sheetgen.errors import MissingExtra
-from sheetgen.history.store import StoreTrouble
+from sheetgen.history.database import StoreTrouble
 from sheetgen.locales import msg
 from sheetgen.offline_app.host import Host
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import secrets
 import socket
 from collections.abc import Callable, Iterable, Iterator
@@ -14,15 +15,18 @@ from typing import Any, TypeVar
 import uvicorn
 from filelock import FileLock, Timeout
 
-from sheetgen.game import Layout
-from sheetgen.history.store import Store, StoreTrouble
+from sheetgen.files.writing import write_files
+from sheetgen.game import CLASSIC, Layout
+from sheetgen.history.database import StoreTrouble
+from sheetgen.history.lessons import Started
+from sheetgen.history.store import Store
 from sheetgen.locales import msg
 from sheetgen.server import connections, network
 from sheetgen.server.gate import Gate
 from sheetgen.server.leaving import while_wanted
 from sheetgen.server.processes import Queue
 from sheetgen.sets import SheetSet
-from sheetgen.table.events import seat_everybody
+from sheetgen.table import lessons
 from sheetgen.table.open_tables import OpenTables
 from sheetgen.table.runner import Runner
 from sheetgen.web.app import application
@@ -39,7 +43,7 @@ class Listening:
     host: network.Address
     addresses: list[network.Address]  # the first is the link's
     other_links: tuple[str, ...] = ()
-    seated: str | None = None  # the event whose players have their tables
+    lesson: Started | None = None
 
 
 def serve(
@@ -59,10 +63,12 @@ def serve(
         tables = OpenTables(store, disk=asyncio.to_thread, coach=_on_one_thread())
         with store.decoding():
             last_port = int(store.setting("port") or 0)
-        with network.listen(host, port, last_port) as listener:
+        # Windows' usual loop stops accepting for good when one connection is reset.
+        runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+        with network.listen(host, port, last_port) as listener, runner as loop:
+            lesson = loop.run(_open_lesson(tables, players, event, layout or CLASSIC))
             port = listener.getsockname()[1]
-            key = store.setting("key") or _new_key()
-            store.remember("key", key)
+            key = _key(store)
             store.remember("port", str(port))
             addresses = network.addresses(host)
             link, *others = (f"{network.origin(address, port)}/{key}" for address in addresses)
@@ -78,13 +84,23 @@ def serve(
                 reader=reader,  # a photo is entered even if its phone falls asleep
                 language=language,
                 font=font,
-                event=event,
+                event=lesson.event.name if event and lesson else event,
             )
-            # Windows' usual loop stops accepting for good when one connection is reset.
-            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as loop:
-                seated = loop.run(seat_everybody(tables, players, event=event)) if players else None
-                listening = Listening(link, host, addresses, site.other_links, seated)
-                loop.run(_Server(site, queues, lambda: ready(listening)).serve([listener]))
+            listening = Listening(link, host, addresses, site.other_links, lesson)
+            loop.run(_Server(site, queues, lambda: ready(listening)).serve([listener]))
+
+
+async def _open_lesson(
+    tables: OpenTables, players: SheetSet | None, name: str | None, layout: Layout
+) -> Started | None:
+    """Seat these players, or else let phones into the lesson of this name, if there is one."""
+    if players:
+        return await lessons.start(tables, players, name)
+    event = tables.store.find_event(name)
+    if not (event and event.is_lesson):
+        return None
+    await lessons.go_on(tables, event, layout, None)
+    return Started(event, goes_on=not tables.store.is_finished(event))
 
 
 def _on_one_thread() -> Runner:
@@ -96,8 +112,17 @@ def _on_one_thread() -> Runner:
     return run
 
 
-def _new_key() -> str:
-    return "".join(secrets.choice(_KEY_LETTERS) for _ in range(_KEY_LENGTH))
+def _key(store: Store) -> str:
+    """The key at the end of the link. It is made once, and then kept beside the store."""
+    with store.reporting():
+        kept = (
+            store.key_file.read_text("ascii", "replace").strip() if store.key_file.exists() else ""
+        )
+        if re.fullmatch(f"[a-z0-9]{{{_KEY_LENGTH}}}", kept):
+            return kept
+        key = "".join(secrets.choice(_KEY_LETTERS) for _ in range(_KEY_LENGTH))
+        write_files({store.key_file: key.encode()}, private=True)
+        return key
 
 
 @contextmanager

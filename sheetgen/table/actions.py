@@ -11,14 +11,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sheetgen.errors import IllegalMove, SheetgenError
-from sheetgen.history.store import Action, unpack_layout
+from sheetgen.history.packing import unpack_layout, unpack_sheet
+from sheetgen.history.table_log import Action
 from sheetgen.locales import msg
-from sheetgen.table import dice, hosting, paper_tally, paperless, seats
+from sheetgen.table import dice, hosting, notices, paper_tally, paperless, seats
 from sheetgen.table.state import Paperless, PaperTally, Seats, Table
 from sheetgen.table.taps import Tap
 
 TAPS = seats.TAPS | dice.TAPS | paper_tally.TAPS | paperless.TAPS | hosting.TAPS
 ACTIONS = seats.ACTIONS | dice.ACTIONS | paper_tally.ACTIONS | paperless.ACTIONS | hosting.ACTIONS
+ACTIONS |= notices.ACTIONS
 _ON_THE_BIG_SCREEN = ("throw", "reroll", "keep", "rematch", "resume", "add")
 
 
@@ -36,16 +38,15 @@ def action_for(tap: Tap) -> Action | None:
 
 
 def opened(action: Action) -> Table:
-    layout, plan = unpack_layout(action["layout"]), action.get("plan", "")
-    printed = tuple(paper_tally.unpack_sheet(layout, sheet) for sheet in action.get("printed", ()))
+    layout, in_lesson = unpack_layout(action["layout"]), bool(action.get("plan"))
+    printed = tuple(unpack_sheet(layout, sheet) for sheet in action.get("printed", ()))
     table = Table(
         action["number"],
         layout,
-        Seats(action["host"], shared=bool(plan)),  # whoever opens a lesson sits at no table
+        Seats(action["host"], shared=in_lesson),  # whoever opens a lesson sits at no table
         Paperless() if action["paperless"] else PaperTally(printed),
         for_tally=action.get("for_tally", False),
         event=action.get("event") or "",
-        plan=plan,
         round=action.get("plan_round"),
     )
     return seats.apply_sit(table, action.get("names", ()))
@@ -58,7 +59,17 @@ def applied(table: Table, action: Action) -> Table:
     table = ACTIONS[do](table, **arguments)
     if table.previous and do not in hosting.ACTIONS:
         table = replace(table, previous=_kept_in_step(table.previous, action))
-    return paper_tally.with_ranked_seats(table)
+    table = paper_tally.with_ranked_seats(table)
+    return _with_result_noted(table) if table.result else table
+
+
+def _with_result_noted(table: Table) -> Table:
+    """Keep the whole result that the record now holds, and who held the seats when it came."""
+    table = replace(table, finished={table.game_number: table.seats, **table.finished})
+    if table.paperless:
+        return table
+    recorded = {id: table.tally.cards[id] for id in table.tally.ranked}
+    return replace(table, sheets=replace(table.tally, recorded=recorded))
 
 
 def _kept_in_step(previous: Table, action: Action) -> Table | None:
@@ -67,7 +78,8 @@ def _kept_in_step(previous: Table, action: Action) -> Table | None:
     Whoever comes or goes after a rematch has still done so when it is taken back.
     """
     try:
-        return applied(previous, action) if action["do"] in seats.ACTIONS else None
+        still_counts = action["do"] in seats.ACTIONS or action["do"] in notices.ACTIONS
+        return applied(previous, action) if still_counts else None
     except SheetgenError:
         return None
 

@@ -9,7 +9,7 @@ from sheetgen.errors import IllegalMove
 from sheetgen.game import COLUMNS, Reroll, Stay, Turn, chance, falling
 from sheetgen.game.layout import FACES
 from sheetgen.game.turn import begun
-from sheetgen.history.store import Action
+from sheetgen.history.table_log import Action
 from sheetgen.locales import msg
 from sheetgen.table import paperless
 from sheetgen.table.state import Dice, Table

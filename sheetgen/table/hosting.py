@@ -5,7 +5,8 @@ from typing import Any
 
 from sheetgen.errors import IllegalMove
 from sheetgen.game import MAX_REROLLS, Layout
-from sheetgen.history.store import Action, pack_layout, unpack_layout
+from sheetgen.history.packing import pack_layout, unpack_layout
+from sheetgen.history.table_log import Action
 from sheetgen.locales import msg
 from sheetgen.table import paper_tally
 from sheetgen.table.state import Paperless, PaperTally, Table
@@ -40,6 +41,8 @@ def apply_settings(table: Table, layout: dict[str, Any], hints: bool, quick: boo
 
 def decide_rematch(tap: Tap) -> Action | None:
     tap.require_host()
+    if tap.table.round:
+        raise IllegalMove(msg("web.no.one_game_a_round"))
     number = tap.table.game_number
     repeated = tap.form.number("game", range(number + 1)) < number
     return act("rematch") if tap.table.begun and not repeated else None
@@ -73,10 +76,13 @@ def apply_resume(table: Table) -> Table:
 
 
 def decide_close(tap: Tap) -> Action:
-    """Any phone may host a lesson's table, but only its opener or the computer may close it."""
-    seats = tap.table.seats
-    if tap.phone != seats.host and not (seats.shared and tap.local):
-        raise NotYours(msg("web.no.host_only"))
+    """A lesson's tables close when the lesson ends."""
+    table = tap.table
+    if table.in_lesson:
+        raise NotYours(msg("web.no.lesson_table"))
+    tap.require_host()
+    if table.unrecorded:
+        raise IllegalMove(msg("web.no.unrecorded", names=[seat.name for seat in table.unrecorded]))
     return act("close")
 
 

@@ -2,22 +2,29 @@
 
 import asyncio
 import time
-from collections.abc import Coroutine, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import suppress
 from itertools import count
+from typing import TypeVar
 
 from sheetgen.errors import BadInput
 from sheetgen.game import Layout
-from sheetgen.history.store import Action, Store, StoreTrouble, pack_layout
+from sheetgen.history import lessons, table_log
+from sheetgen.history.database import StoreTrouble
+from sheetgen.history.packing import pack_layout
+from sheetgen.history.rights import Asker, Rights
+from sheetgen.history.store import Store
+from sheetgen.history.table_log import OpenTable
 from sheetgen.locales import msg
-from sheetgen.table.actions import opened, replayed
+from sheetgen.table.actions import replayed
 from sheetgen.table.rooms import ChangeSignal, Room, Services
 from sheetgen.table.runner import Runner, directly
 from sheetgen.table.state import Table
 from sheetgen.table.taps import act
 
-MAX_TABLES = 100  # open at once
+MAX_TABLES = 100  # in use at once, beside those of lessons
 _BETWEEN_LOOKS = 2  # seconds, for what changes without a tap
+_T = TypeVar("_T")
 
 
 class OpenTables:
@@ -31,11 +38,10 @@ class OpenTables:
         self._services = Services(store, disk, coach, self.changes, self.rooms.__delitem__)
         self._tasks: set[asyncio.Task[None]] = set()
         self._one_at_a_time = asyncio.Lock()
-        for id, touched in store.open_tables().items():
-            actions = store.actions(id)
-            with store.decoding():
-                table = replayed(actions)
-                self.rooms[id] = Room(self._services, id, table, len(actions), float(touched))
+        self._outside_changes = store.outside_changes()
+        self.rights, stored, new = self._read()
+        for id, table in new.items():
+            self.rooms[id] = Room(self._services, id, table, stored[id])
 
     def start(self) -> None:
         """Let the opponents play on. It needs a running event loop."""
@@ -47,47 +53,88 @@ class OpenTables:
         self.stopped = True
         for task in self._tasks:
             task.cancel()
-        self.announce()
+        self._announce()
 
-    def announce(self) -> None:
-        """Have every page drawn again."""
-        for changes in (self.changes, *(room.changes for room in self.rooms.values())):
-            changes.notify()
+    async def change(self, job: Callable[[Store], _T]) -> _T:
+        """Change the record in one transaction, and have every table and page show it."""
 
-    def room_of(self, phone: str) -> Room | None:
-        """Where this phone was playing."""
-        return max(self._own(phone), key=lambda room: room.touched, default=None)
+        def whole() -> _T:
+            with self.store.transaction():
+                return job(self.store)
 
-    async def open(self, phone: str, kind: str, layout: Layout, event: str | None = None) -> Room:
-        """A table for "paper", "paperless" or a "tally", unless the phone has just opened one."""
-        about: dict[str, object] = {"paperless": kind == "paperless", "for_tally": kind == "tally"}
+        done = await self.disk(whole)
+        await self.catch_up()
+        return done
+
+    async def catch_up(self) -> None:
+        """Take in what has been written to the store other than by a tap."""
         async with self._one_at_a_time:
-            for room in self._own(phone):
+            await self._catch_up()
+        self._announce()
+
+    async def look_outside(self) -> None:
+        """Catch up if a command has changed the store beside us."""
+        changes = await self.disk(self.store.outside_changes)
+        if changes != self._outside_changes:
+            await self.catch_up()
+            self._outside_changes = changes
+
+    def visible_to(self, who: Asker) -> list[Room]:
+        return [room for room in self.rooms.values() if self.rights.may_see(who, room.table.event)]
+
+    def room_of(self, who: Asker) -> Room | None:
+        """Where this phone was playing."""
+        own = (
+            room for room in self._own(who.phone) if self.rights.may_enter(who, room.table.event)
+        )
+        return max(own, key=lambda room: room.touched, default=None)
+
+    async def open(self, who: Asker, kind: str, layout: Layout, event: str | None = None) -> Room:
+        """A table for "paper", "paperless" or a "tally", unless the phone has just opened one."""
+        event = event if event and self.rights.may_enter(who, event) else None
+        async with self._one_at_a_time:
+            for room in self._own(who.phone):
                 if room.version == 1 and _kind_of(room.table) == kind:
                     room.touched = time.time()
                     return room
-            await self._make_way(1)
+            await self._make_way()
             taken = {room.table.number for room in self.rooms.values() if room.recent}
-            number = next(number for number in count(1) if number not in taken)
-            about |= {"number": number, "layout": pack_layout(layout), "host": phone}
-            return await self._add(act("open", **about, event=event))
-
-    async def add(self, openings: Sequence[Action], replaced: Sequence[Room] = ()) -> None:
-        """Open these tables in the place of those. Past the limit, nothing changes."""
-        async with self._one_at_a_time:
-            for opening in openings:
-                opened(opening)  # refuses a table with too many names
-            await self._make_way(len(openings), replaced)
-            for opening in openings:
-                await self._add(opening)
-
-    async def _add(self, opening: Action) -> Room:
-        table = opened(opening)
-        id = await self.disk(self.store.add_table, opening)
-        room = self.rooms[id] = Room(self._services, id, table, 1, time.time())
-        self._attend(room)
+            opening = act(
+                "open",
+                number=next(number for number in count(1) if number not in taken),
+                paperless=kind == "paperless",
+                for_tally=kind == "tally",
+                layout=pack_layout(layout),
+                host=who.phone,
+            )
+            id = await self.disk(_add_table, self.store, opening, event)
+            await self._catch_up()
         self.changes.notify()
-        return room
+        return self.rooms[id]
+
+    def _read(self) -> tuple[Rights, dict[int, OpenTable], dict[int, Table]]:
+        """The rights, every open table's entry, and the tables that have no room yet."""
+        store = self.store
+        with store.transaction(writing=False), store.decoding():
+            stored = table_log.open_tables(store)
+            new = {
+                id: replayed(table_log.actions(store, id)) for id in stored if id not in self.rooms
+            }
+            return Rights.read(store), stored, new
+
+    async def _catch_up(self) -> None:
+        self.rights, stored, new = await self.disk(self._read)
+        for room in list(self.rooms.values()):
+            if room.id not in stored or stored[room.id].version > room.version:
+                await room.catch_up()
+        for id, table in new.items():
+            self.rooms[id] = Room(self._services, id, table, stored[id])
+            self._attend(self.rooms[id])
+
+    def _announce(self) -> None:
+        """Have every page drawn again."""
+        for changes in (self.changes, *(room.changes for room in self.rooms.values())):
+            changes.notify()
 
     def _attend(self, room: Room) -> None:
         if room.table.paperless:
@@ -99,13 +146,10 @@ class OpenTables:
         task.add_done_callback(self._tasks.discard)
 
     async def _keep_watch(self) -> None:
-        """Phones come and go, and commands record and forget games beside us."""
-        known = None
+        """Phones come and go, and commands change the record beside us."""
         while True:
             with suppress(StoreTrouble):  # the next tap will say so
-                before, known = known, await self.disk(self.store.outside_changes)
-                if before not in (None, known):
-                    self.announce()
+                await self.look_outside()
             for room in self.rooms.values():
                 room.look_around()
             await asyncio.sleep(_BETWEEN_LOOKS)
@@ -115,16 +159,21 @@ class OpenTables:
             room for room in self.rooms.values() if room.recent and phone in room.table.seats.phones
         )
 
-    async def _make_way(self, wanted: int, replaced: Sequence[Room] = ()) -> None:
-        """Idle tables go first, and then the finished ones of a seating. Their games are kept."""
-        others = [room for room in self.rooms.values() if room not in replaced]
-        spare = [r for r in others if not r.recent or (r.table.plan and r.table.result)]
-        lacking = max(len(others) + wanted - MAX_TABLES, 0)
-        if lacking > len(spare):
-            key = "web.no.tables_wanted" if wanted > 1 else "web.no.table_free"
-            raise BadInput(msg(key, most=MAX_TABLES, count=wanted))
-        for room in (*replaced, *sorted(spare, key=lambda room: room.touched)[:lacking]):
-            await room.close()
+    async def _make_way(self) -> None:
+        """Close the table that has been idle longest. One that holds entries is never closed,
+        and no longer counts once it is idle."""
+        rooms = [room for room in self.rooms.values() if not room.table.in_lesson]
+        idle = [room for room in rooms if not room.recent and not room.table.holds_entries]
+        if len(idle) + sum(room.recent for room in rooms) >= MAX_TABLES:
+            if not idle:
+                raise BadInput(msg("web.no.table_free", most=MAX_TABLES))
+            await min(idle, key=lambda room: room.touched).close()
+
+
+def _add_table(store: Store, opening: table_log.Action, name: str | None) -> int:
+    with store.transaction():
+        event = (store.find_event(name) or lessons.add_event(store, name)) if name else None
+        return table_log.add_table(store, opening | {"event": event and event.name}, event)
 
 
 def _kind_of(table: Table) -> str:

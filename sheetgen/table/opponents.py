@@ -2,7 +2,7 @@
 
 from sheetgen.errors import needs_extra
 from sheetgen.game import Write
-from sheetgen.history.store import Action
+from sheetgen.history.table_log import Action
 from sheetgen.table.dice import throwing
 from sheetgen.table.state import Seat, Table
 from sheetgen.table.taps import act

@@ -7,7 +7,8 @@ from typing import Any
 from sheetgen.errors import BadInput, IllegalMove
 from sheetgen.game import COLUMNS, Cell, Layout, Sheet
 from sheetgen.game.rows import Place, Slip
-from sheetgen.history.store import Action, pack_layout, unpack_layout
+from sheetgen.history.packing import pack_layout, pack_sheet, unpack_layout, unpack_sheet
+from sheetgen.history.table_log import Action
 from sheetgen.locales import msg
 from sheetgen.table import keypad
 from sheetgen.table.fields import outdated
@@ -165,14 +166,6 @@ def with_layout(table: Table, layout: Layout) -> Table:
         for id, card in tally.cards.items()
     }
     return replace(table, layout=layout, sheets=replace(tally, printed=printed, cards=cards))
-
-
-def pack_sheet(sheet: Sheet) -> dict[str, Any]:
-    return {"id": sheet.id, "colours": sheet.colours, "player": sheet.player}
-
-
-def unpack_sheet(layout: Layout, packed: dict[str, Any]) -> Sheet:
-    return Sheet(layout, packed["id"], tuple(map(tuple, packed["colours"])), packed["player"])
 
 
 TAPS: Deciders = {

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sheetgen.errors import IllegalMove
 from sheetgen.game import COLUMNS, MAX_PLAYERS, Choice, Game, Move, Strike, Write
-from sheetgen.history.store import Action
+from sheetgen.history.table_log import Action
 from sheetgen.locales import msg
 from sheetgen.sets import arrange
 from sheetgen.table.state import Paperless, Table

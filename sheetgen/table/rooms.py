@@ -4,18 +4,21 @@ import asyncio
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from sheetgen.errors import BadInput, IllegalMove, SheetgenError
+from sheetgen.errors import IllegalMove, SheetgenError
 from sheetgen.game import Result
-from sheetgen.history.corrections import with_player
-from sheetgen.history.store import Action, Store
+from sheetgen.history import table_log
+from sheetgen.history.rights import Asker
+from sheetgen.history.store import Store
+from sheetgen.history.table_log import Action, OpenTable
 from sheetgen.locales import Message, msg
 from sheetgen.table import opponents
 from sheetgen.table.actions import applied
 from sheetgen.table.checking import checked
 from sheetgen.table.photos import Photos
 from sheetgen.table.presence import Presence
+from sheetgen.table.recording import save_action
 from sheetgen.table.runner import Runner
 from sheetgen.table.state import Seat, Table
 from sheetgen.table.taps import act
@@ -58,10 +61,9 @@ class Services:
 class Room:
     """One open table, with the phones that watch it."""
 
-    def __init__(
-        self, services: Services, id: int, table: Table, version: int, touched: float
-    ) -> None:
-        self.id, self.table, self.version, self.touched = id, table, version, touched
+    def __init__(self, services: Services, id: int, table: Table, stored: OpenTable) -> None:
+        self.id, self.table, self.version, self.touched = id, table, stored.version, stored.touched
+        self.where = stored.where
         self.changes = ChangeSignal()
         self.presence = Presence()
         self.photos = Photos()
@@ -107,38 +109,50 @@ class Room:
             self._services.list_changes.notify()
         self._shown, self._listed = shown, listed
 
-    async def act(self, decide: Callable[[Table], Action | None]) -> Table:
-        """Decide on an action for the table as it is when our turn comes, and carry it out."""
+    async def act(self, decide: Callable[[Table], Action | None], by: Asker | None = None) -> Table:
+        """Decide on an action for the table as it is when our turn comes, and carry it out.
+
+        ``by`` is the phone that asks for it. Without one, the server itself does.
+        """
+        disk, store = self._services.disk, self._services.store
         async with self._one_at_a_time:
-            before = self.table
-            if (action := decide(before)) is None:
-                return before
-            if before.closed:  # while a photo was read, or the action waited in line
-                raise IllegalMove(msg("web.no.table"))
-            table = applied(before, action)
-            then = before.results
-            results = {n: now for n, now in table.results.items() if now != then.get(n)}
-            await self._services.disk(
-                self._services.store.add_action,
-                self.id,
-                self.version + 1,
-                action,
-                results,
-                table.closed,
-            )
-            self.table, self.version, self.touched = table, self.version + 1, time.time()
-            if action["do"] == "rename":
-                names = before.seats[action["seat"]].name, action["name"]
-                await self._services.disk(
-                    _rename_in_corrected, self._services.store, self.id, *names
-                )
-            self.photos.forget_settled(table)
-            self.changes.notify()
-            if table.closed:
-                self._services.on_close(self.id)
-            if results or _listing(table) != _listing(before):
-                self._services.list_changes.notify()
-            return table
+            while (action := decide(before := self.table)) is not None:
+                if before.closed:  # while a photo was read, or the action waited in line
+                    raise IllegalMove(msg("web.no.table"))
+                after, number = applied(before, action), self.version + 1
+                if await disk(save_action, store, self.id, number, action, before, after, by):
+                    self.touched = time.time()
+                    self._show(after, number)
+                    break
+                await self._take_in_notices()
+            return self.table
+
+    async def catch_up(self) -> None:
+        """Play the notices that the record has left for this table."""
+        async with self._one_at_a_time:
+            await self._take_in_notices()
+
+    async def _take_in_notices(self) -> None:
+        if not self.table.closed:
+            self._show(*await self._services.disk(self._stored))
+
+    def _stored(self) -> tuple[Table, int]:
+        store, table = self._services.store, self.table
+        with store.transaction(writing=False), store.decoding():
+            if (version := table_log.version(store, self.id)) is None:
+                return replace(table, closed=True), self.version
+            for action in table_log.actions(store, self.id, after=self.version):
+                table = applied(table, action)
+            return table, version
+
+    def _show(self, table: Table, version: int) -> None:
+        before, self.table, self.version = self.table, table, version
+        self.photos.forget_settled(table)
+        self.changes.notify()
+        if table.closed:
+            self._services.on_close(self.id)
+        if _listing(table) != _listing(before):
+            self._services.list_changes.notify()
 
     async def close(self) -> None:
         await self.act(lambda table: None if table.closed else act("close"))
@@ -166,15 +180,7 @@ class Room:
             await self.changes.wait(self.changes.revision, _BEFORE_RETRY)
 
 
-def _rename_in_corrected(store: Store, table: int, old: str, new: str) -> None:
-    """A game that was corrected no longer follows its table, but its players are the same."""
-    for game in store.games(table=table):
-        if game.corrected and old in game.sheets:
-            with suppress(BadInput):  # somebody else has that name there
-                store.correct(game.number, lambda now: with_player(now, old, new, now.sheets[old]))
-
-
 def _listing(table: Table) -> object:
-    """What the list of tables shows of one."""
+    """What the list of tables and the standings show of one."""
     seats = [(seat.name, seat.phone) for seat in table.seats.present]
-    return seats, table.seats.host, table.closed, table.begun, table.game_number
+    return seats, table.seats.host, table.closed, table.begun, table.game_number, table.result

@@ -7,7 +7,7 @@ from itertools import count
 from sheetgen.errors import BadInput, IllegalMove, refuse
 from sheetgen.files.names import clean_name, name_key, split_names
 from sheetgen.game import Result, Sheet
-from sheetgen.history.store import Action
+from sheetgen.history.table_log import Action
 from sheetgen.locales import msg
 from sheetgen.table import opponents, paperless
 from sheetgen.table.fields import outdated

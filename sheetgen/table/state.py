@@ -130,6 +130,7 @@ class PaperTally:
     photographed: Mapping[int, Sheet] = field(default_factory=dict)  # as each code describes it
     done: frozenset[int] = frozenset()
     ranked: frozenset[int] = frozenset()  # were in a ranking once; the result now waits for them
+    recorded: Mapping[int, Scorecard] = field(default_factory=dict)  # the last whole result
 
     def is_begun(self, seat: Seat) -> bool:
         return seat.id in self.cards
@@ -191,7 +192,6 @@ class Table:
     # Why it was opened, and its settings:
     for_tally: bool = False  # to score a game that is over
     event: str = ""
-    plan: str = ""  # names the seating that opened this table and its siblings
     round: int | None = None  # of the event
     hints: bool = True
     quick: bool = False  # opponents do not pause
@@ -199,6 +199,11 @@ class Table:
     # Rematches:
     earlier: tuple[Result | None, ...] = ()  # one for each earlier game; None if it was given up
     previous: "Table | None" = None  # the table before a rematch that can still be taken back
+    finished: Mapping[int, Seats] = field(default_factory=dict)  # as each game ended, by its number
+
+    @property
+    def in_lesson(self) -> bool:
+        return self.seats.shared
 
     @property
     def paperless(self) -> bool:
@@ -227,7 +232,7 @@ class Table:
 
     @property
     def most_seats(self) -> int:
-        return MAX_PLAYERS if self.paperless else MAX_PAPER_SEATS
+        return MAX_PLAYERS if self.paperless else max(MAX_PAPER_SEATS, len(self.tally.printed))
 
     def named(self, name: str) -> Seat | None:
         """The seat of this name: one that is here or in this game, or else the last to leave."""
@@ -303,6 +308,12 @@ class Table:
         return score_game(self.layout, sheets, allow_slips=sheets)
 
     @property
-    def results(self) -> dict[int, Result | None]:
-        """The result of every game at this table, by its ``game_number``."""
-        return dict(enumerate((*self.earlier, self.result), 1))
+    def unrecorded(self) -> tuple[Seat, ...]:
+        """Those whose paper sheets have been begun, and are in no recorded game yet."""
+        tally = self.tally
+        return tuple(s for s in self.counted if tally.is_begun(s) and s.id not in tally.recorded)
+
+    @property
+    def holds_entries(self) -> bool:
+        """Whether closing the table would lose more than throws."""
+        return bool(self.unrecorded or (self.play.decisions and not self.result))

@@ -6,7 +6,7 @@ from typing import Any
 
 from sheetgen.errors import BadInput, SheetgenError
 from sheetgen.game import Layout
-from sheetgen.history.store import Action
+from sheetgen.history.table_log import Action
 from sheetgen.locales import Message, msg
 from sheetgen.table.fields import Fields
 from sheetgen.table.presence import Presence

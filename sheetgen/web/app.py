@@ -9,7 +9,17 @@ from starlette.types import ASGIApp
 
 from sheetgen.errors import SheetgenError
 from sheetgen.web import refusals, static_files
-from sheetgen.web.pages import event, history, home, past_game, printing, table, tally, taps
+from sheetgen.web.pages import (
+    correction,
+    event,
+    history,
+    home,
+    past_game,
+    printing,
+    table,
+    tally,
+    taps,
+)
 from sheetgen.web.site import Site
 
 _TABLE = "/tables/{table:int}"
@@ -45,12 +55,13 @@ _ROUTES = (
     ("GET", "/history.json", history.as_json),
     ("GET", "/history.xlsx", history.as_xlsx),
     ("GET", "/standings", history.standings),
+    ("POST", "/standings", history.change),
     ("GET", "/standings/screen", history.screen),
     ("GET", "/standings.pdf", history.as_pdf),
     ("GET", "/games/{game:int}", past_game.show),
     ("POST", "/games/{game:int}", past_game.change),
-    ("GET", "/games/{game:int}/sheet", past_game.sheet_form),
-    ("POST", "/games/{game:int}/sheet", past_game.correct_sheet),
+    ("GET", "/games/{game:int}/sheet", correction.form),
+    ("POST", "/games/{game:int}/sheet", correction.save),
     ("GET", "/games/{game:int}/tally.{kind}", past_game.tally),
     ("GET", "/static/{edition}/{name}", static_files.static),
 )

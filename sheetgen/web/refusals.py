@@ -8,7 +8,7 @@ from starlette.responses import (
 )
 
 from sheetgen.errors import IllegalMove, MissingExtra, SheetgenError
-from sheetgen.history.store import StoreTrouble
+from sheetgen.history.database import StoreTrouble
 from sheetgen.locales import Translator, msg
 from sheetgen.table.taps import NotYours, RefusalWithChoices
 from sheetgen.web.render import page

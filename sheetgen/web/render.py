@@ -11,11 +11,12 @@ from starlette.responses import (
     HTMLResponse,
 )
 
-from sheetgen import history
 from sheetgen.files.names import MAX_NAME
 from sheetgen.game import MAX_REROLLS, OPEN_ROW, PALETTE, STRUCK, score_row
 from sheetgen.game.dice import PIPS
 from sheetgen.game.rows import is_hit
+from sheetgen.history.past_game import day, days, when
+from sheetgen.history.standings import Standings
 from sheetgen.locales import LANGUAGES, Translator
 from sheetgen.table import opponents
 from sheetgen.table.presence import AWAY_MINUTES
@@ -63,7 +64,10 @@ def templates(language: str, root: str) -> jinja2.Environment:
         "root": root,
         "static": f"{root}/static/{edition()}",
         "limits": limits,
-        "history": history,
+        "Standings": Standings,
+        "day": day,
+        "days": days,
+        "when": when,
         "once": _Fragments().once,
         "url": with_query,
         "score_row": score_row,

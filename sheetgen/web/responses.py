@@ -1,9 +1,9 @@
 """Answers that are no page: redirects, downloads and event streams."""
 
+import re
 from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from starlette.requests import Request
 from starlette.responses import (
@@ -20,7 +20,7 @@ _HEARTBEAT = 10  # seconds; asking.js takes a longer silence for a lost connecti
 
 def with_query(path: str, **query: object) -> str:
     given = {name: value for name, value in query.items() if value is not None}
-    return f"{path}?{urlencode(given)}" if given else path
+    return f"{path}?{urlencode(given, doseq=True)}" if given else path
 
 
 def redirect(request: Request, path: str = "", **query: object) -> RedirectResponse:
@@ -30,8 +30,11 @@ def redirect(request: Request, path: str = "", **query: object) -> RedirectRespo
 def download(name: str, data: bytes) -> Response:
     kinds = {".pdf": "application/pdf", ".csv": "text/csv", ".yaml": "application/yaml"}
     kinds[".xlsx"] = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-    headers = {"content-disposition": f'attachment; filename="{name}"'}
-    return Response(data, 200, headers, kinds[Path(name).suffix])
+    name = re.sub(r'[\\/:*?"<>|]', "-", name)  # an event's name may hold what no file's can
+    plain = re.sub(r"[^\w .+()-]", "_", name, flags=re.ASCII)
+    encoded = "" if plain == name else f"; filename*=utf-8''{quote(name)}"
+    headers = {"content-disposition": f'attachment; filename="{plain}"{encoded}'}
+    return Response(data, 200, headers, kinds["." + name.rpartition(".")[2]])
 
 
 def events(

@@ -1,6 +1,6 @@
 """One request to one table."""
 
-from functools import partial
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from starlette.exceptions import HTTPException
@@ -8,24 +8,32 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from sheetgen.game import Result
-from sheetgen.history import PastGame
-from sheetgen.table import events
+from sheetgen.game.scoring import HandedIn
+from sheetgen.history import table_log
+from sheetgen.history.past_game import PastGame
+from sheetgen.history.table_log import Action
+from sheetgen.locales import msg
+from sheetgen.table import lessons, recording
 from sheetgen.table.fields import Fields
 from sheetgen.table.rooms import Room
 from sheetgen.table.state import Seat, Table
-from sheetgen.table.taps import Tap
+from sheetgen.table.taps import NotYours, Tap
 from sheetgen.web import forms, render, responses
 from sheetgen.web.short_names import short_names
 from sheetgen.web.visitor import visitor
 
 
 class Outcome(NamedTuple):
-    """What has been played at a table. The history has the last word on it."""
+    """What has been played at a table. Once a game is recorded, its result is the record's."""
 
     result: Result | None = None  # of this game
     games: tuple[PastGame, ...] = ()  # that count
     game: PastGame | None = None  # this game's record, unless it was removed
     onward: tuple[tuple[Seat, Room], ...] = ()  # to the next round of a seating
+
+
+def _sheets(result: Result) -> dict[str, HandedIn]:
+    return {player.name: player.handed_in for player in result.players}
 
 
 def turn_name(table: Table) -> str:
@@ -40,7 +48,7 @@ class Visit:
         self.request, self.who = request, visitor(request)
         self.tables = self.who.site.tables
         room = self.tables.rooms.get(request.path_params["table"])
-        if room is None:
+        if room is None or not self.who.may_see(room.table.event):
             raise HTTPException(404)
         self.room: Room = room
         self.table, self.revision = room.table, room.changes.revision
@@ -58,18 +66,36 @@ class Visit:
         presence, big_screen = self.room.presence, form.text("view") == "/screen"
         return Tap(table, who.phone, form, presence, who.site.layouts, who.local, big_screen)
 
+    async def act(self, decide: Callable[[Table], Action | None]) -> Table:
+        if not self.who.may_enter(self.table.event):
+            raise NotYours(msg("web.no.lesson_over"))
+        return await self.room.act(decide, self.who.asker)
+
     async def outcome(self) -> Outcome:
         table, tables = self.table, self.tables
-        games = tuple(await tables.disk(partial(tables.store.games, table=self.room.id)))
-        game = next((game for game in games if game.round == table.game_number), None)
-        corrected = game.result() if game and game.corrected else None
-        result = corrected or await self.room.checked(table)
-        return Outcome(result, games, game, tuple(events.onward(tables, table)))
+        if not table.finished:
+            return Outcome()
+        own = await tables.disk(table_log.games_at, tables.store, self.room.id)
+        games = tuple(game for game in own if not game.removed and self.who.may_see(game.event))
+        game = next((game for game in games if game.game_at_table == table.game_number), None)
+        result = await self.room.checked(table)
+        if game and not (result and _sheets(result) == game.sheets):
+            result = game.result()
+        return Outcome(result, games, game, tuple(lessons.onward(tables, table)))
+
+    async def may_change(self, seat: Seat, outcome: Outcome) -> bool:
+        """Whether this phone may enter or correct the seat's sheet."""
+        who, table, game = self.who, self.table, outcome.game
+        if not (table.seats.may(who.phone, seat) and who.may_enter(table.event)):
+            return False
+        disk, store = self.tables.disk, self.tables.store
+        return not game or await disk(recording.may_change, store, table, game, seat, who.asker)
 
     async def page(self, template: str, view: str, **values: Any) -> Response:
         table = self.table
         if "outcome" not in values:
-            values["outcome"] = await self.outcome() if table.result else Outcome()
+            is_over = table.game_number in table.finished
+            values["outcome"] = await self.outcome() if is_over else Outcome()
         return render.page(
             self.request,
             template,

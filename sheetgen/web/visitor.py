@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from starlette.requests import Request
 
+from sheetgen.history.rights import Asker
 from sheetgen.locales import LANGUAGES, Translator
 from sheetgen.web.site import Site
 
@@ -18,6 +19,19 @@ class Visitor:
     phone: str  # stays the same for one browser
     t: Translator
     local: bool  # on the very computer that keeps the games
+
+    @property
+    def asker(self) -> Asker:
+        return Asker(self.phone, self.local)
+
+    def organises(self, event: str) -> bool:
+        return self.site.tables.rights.organises(self.asker, event)
+
+    def may_enter(self, event: str) -> bool:
+        return self.site.tables.rights.may_enter(self.asker, event)
+
+    def may_see(self, event: str) -> bool:
+        return self.site.tables.rights.may_see(self.asker, event)
 
 
 def admit(request: Request, site: Site, phone: str, *, local: bool) -> None:

@@ -7,7 +7,7 @@ from sheetgen.files.writing import data_folder
 from sheetgen.game import CLASSIC
 from sheetgen.history.record import NewGame, record
 from sheetgen.history.seating import Seating, Where
-from sheetgen.history.store import Store
+from sheetgen.history.store import Store, reading
 from tests.games import tally_of
 from tests.helpers import SAMPLES
 
@@ -31,6 +31,11 @@ def sample_store(name, path=None, changes=""):
     with closing(sqlite3.connect(path)) as db:
         db.executescript(((SAMPLES / name).read_text("utf-8") if is_dump else "") + changes)
     return path
+
+
+def past_games(data=None, event=None):
+    with reading(data) as store:
+        return store.history([event] if event else []).games
 
 
 def totals(games):

@@ -1,6 +1,6 @@
 from sheetgen.cli.reports.standings import standings_text
 from sheetgen.game import CLASSIC, score_game
-from sheetgen.history import Standings
+from sheetgen.history.standings import Standings
 from sheetgen.locales import Translator
 
 GAMES = [
@@ -38,5 +38,5 @@ def test_the_terminal_shows_an_events_ranks():
     text = standings_text(Translator("de"), Standings.of(GAMES, "5b"))
     lines = [" ".join(line.split()) for line in text.splitlines()]
     assert lines[0] == "5b: 3 Spiele"
-    assert lines[1].endswith("Spiele Siege Punkte")
-    assert lines[3:6] == ["1. Dora 1 1 101", "2. Émile 1 0 100", "2. zoe 2 2 100"]
+    assert lines[1].endswith("Spiele Siege Schnitt Punkte")
+    assert lines[3:6] == ["1. Dora 1 1 101,0 101", "2. Émile 1 0 100,0 100", "2. zoe 2 2 50,0 100"]

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from sheetgen.game import CLASSIC, Layout
-from sheetgen.history.store import pack_layout
+from sheetgen.history.packing import pack_layout
 from sheetgen.table.actions import action_for, applied, opened
 from sheetgen.table.fields import Fields
 from sheetgen.table.paper_tally import decide_photo

@@ -4,7 +4,7 @@ import pytest
 
 from sheetgen.errors import BadInput, IllegalMove
 from sheetgen.game import CLASSIC
-from sheetgen.history.store import pack_layout
+from sheetgen.history.packing import pack_layout
 from sheetgen.sets import arrange
 from sheetgen.table import keypad
 from sheetgen.table.presence import Presence

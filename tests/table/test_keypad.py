@@ -6,7 +6,7 @@ import pytest
 
 from sheetgen.errors import BadInput
 from sheetgen.game import CLASSIC
-from sheetgen.history.store import pack_layout
+from sheetgen.history.packing import pack_layout
 from sheetgen.sets import arrange
 from sheetgen.table import keypad
 from sheetgen.table.checking import checked

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from sheetgen.history import table_log
 from sheetgen.history.store import Store
 from sheetgen.table import actions
 from sheetgen.table.actions import replayed
@@ -38,7 +39,7 @@ def within(now, then):
 def test_every_table_replays_to_what_its_release_showed(sample):
     store, shown = sample
     for table, then in shown["tables"].items():
-        assert within(state_of(replayed(store.actions(int(table))), "en"), then) == then
+        assert within(state_of(replayed(table_log.actions(store, int(table))), "en"), then) == then
 
 
 def test_every_game_keeps_its_number_and_its_ranking(sample):
@@ -48,7 +49,7 @@ def test_every_game_keeps_its_number_and_its_ranking(sample):
 
 
 def test_the_samples_hold_every_kind_of_action():
-    dumps = "".join(path.read_text("utf-8") for path in SAMPLES.glob("store-*-evening.sql"))
+    dumps = "".join(path.read_text("utf-8") for path in SAMPLES.glob("store-*.sql"))
     assert set(re.findall(r'"do": "(\w+)"', dumps)) == {"open", *actions.ACTIONS}
 
 

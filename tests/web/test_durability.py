@@ -11,6 +11,7 @@ from contextlib import closing, suppress
 import httpx
 import pytest
 
+from sheetgen.history import table_log
 from sheetgen.history.store import Store
 from sheetgen.table.actions import replayed
 from sheetgen.web.views import state_of
@@ -76,7 +77,7 @@ def test_a_server_that_is_killed_at_random_moments_loses_no_confirmed_action(ser
         assert server.link == link
         with closing(Store(server.folder)) as store:
             for table, player in enumerate(players, 1):
-                actions, (count, state) = store.actions(table), player.last_seen
+                actions, (count, state) = table_log.actions(store, table), player.last_seen
                 assert len(actions) - player.confirmed in (0, 1)  # one may have gone unanswered
                 assert state_of(replayed(actions[:count]), "en") == state
                 assert state_of(replayed(actions), "en") == player.phone.state()

@@ -1,79 +1,31 @@
-"""The history's pages, without a socket: on loopback, every visitor is on the serving computer."""
+"""The history's pages, and corrections made there."""
 
 import asyncio
 import html
 import io
 import re
 from contextlib import closing
-from types import SimpleNamespace
+from functools import partial
+from itertools import count
 
-import httpx
 import pytest
 from openpyxl import load_workbook
 from pypdf import PdfReader
-from starlette.requests import Request
 
-from sheetgen.history import Store, past_games
+from sheetgen.history.store import Store
 from sheetgen.sets import arrange
-from sheetgen.table.events import seat_everybody
-from sheetgen.table.open_tables import OpenTables
-from sheetgen.web.app import application
-from sheetgen.web.site import Site, layouts_on_offer
-from sheetgen.web.visitor import admit
-from tests.history.stores import recorded, sample_store, totals
-from tests.web.serving import Phone
+from sheetgen.table import lessons
+from tests.history.stores import past_games, recorded, sample_store, totals
+from tests.web.visiting import Visiting, site_on, words
 
 pytestmark = pytest.mark.slow
 
 ANA = {"Ana": [[6, 5, 4, 3, 2, 1]], "Ben": 30}  # 42
 
 
-class Visiting(Phone):
-    def __init__(self, site, name, local=False):
-        app = application(site)
-
-        async def admitted(scope, receive, send):
-            admit(Request(scope), site, name, local=local)
-            await app(scope, receive, send)
-
-        async def answer(request):
-            response = await httpx.ASGITransport(admitted).handle_async_request(request)
-            return httpx.Response(
-                response.status_code, headers=response.headers, content=await response.aread()
-            )
-
-        direct = httpx.MockTransport(lambda request: asyncio.run(answer(request)))
-        self.http = httpx.Client(
-            transport=direct, base_url="http://table.test", follow_redirects=True, trust_env=False
-        )
-        self.server, self.table = SimpleNamespace(link=site.root), None
-
-    def read(self, path, **query):
-        return words(self.get(path, **query))
-
-    def change(self, do, game=1, **fields):
-        return self.post(f"/games/{game}", data={"do": do, **fields})
-
-    def correct(self, was, name, sheet, **more):
-        """``sheet`` is a total, or the cells of the first row."""
-        cells = {f"cell{row}-{column}": "" for row in range(5) for column in range(6)}
-        if isinstance(sheet, list):
-            form = {"kind": "cells", **cells, **{f"cell0-{n}": c for n, c in enumerate(sheet)}}
-        else:
-            form = {"kind": "total", "total": sheet}
-        data = {"name": name, **form, **more}
-        return self.post("/games/1/sheet", params={"player": was}, data=data)
-
-
-def words(response):
-    assert response.status_code == 200, response.text
-    return " ".join(html.unescape(re.sub("<[^>]*>", " ", response.text)).split())
-
-
 @pytest.fixture
-def site():
-    with closing(Store()) as store:
-        yield Site(OpenTables(store), "/key", layouts_on_offer())
+def site(store):
+    return site_on(store)
 
 
 @pytest.fixture
@@ -100,11 +52,12 @@ def test_a_game_is_changed_by_its_host_and_by_the_serving_computer_alone(
     guest, before = Visiting(site, "guest").open("tally"), past_games()
     assert "Remove this game" not in guest.read("/games/1")
     assert "can be changed on its host's phone" in guest.read("/games/1")
-    tries = [guest.change(do, player="Ana") for do in ("forget", "rename", "restore", "leave_out")]
+    tries = [guest.change(do) for do in ("forget", "rename", "restore", "bring_back", "erase")]
+    tries.append(guest.correct("Ana", "Ana", 1, do="leave_out"))
     tries += [guest.correct("Ben", "Ben", 99), guest.get("/games/1/sheet")]
     assert ({answer.status_code for answer in tries}, past_games()) == ({403}, before)
     for phone, total in ((host, 50), (computer, 60)):
-        assert f"Ben wins with {total}" in words(phone.correct("Ben", "Ben", total))
+        assert f"Ben wins with {total}" in words(phone.correct("Ben", "Ben", total, agreed="total"))
 
 
 def test_a_game_from_the_terminal_has_no_host(site, computer):
@@ -123,7 +76,7 @@ def test_a_removed_game_counts_nowhere_until_it_is_brought_back(host):
     counted, _, removed = host.read("/history").partition("Removed games")
     assert ("Ana" in counted, "Ana" in removed) == (False, True)
     assert "Ana wins with 42" in words(host.change("restore"))
-    assert "1 Ana 1 1 42 2 Ben 1 0 17" in host.read("/standings", event="5b")
+    assert "1 Ana 1 1 42.0 42 2 Ben 1 0 17.0 17" in host.read("/standings", event="5b")
 
 
 def test_a_game_takes_a_name_and_an_event_and_can_lose_them_again(computer):
@@ -141,7 +94,7 @@ def test_players_are_renamed_rescored_added_and_left_out(computer):
     computer.correct("Ana", "Anna", list("x523x1"))
     computer.correct("", "Cy", " 29 ")
     assert totals(past_games()) == [[("Ben", 30), ("Cy", 29), ("Anna", 17)]]
-    assert "Cy wins with 29" in words(computer.change("leave_out", player="Ben"))
+    assert "Cy wins with 29" in words(computer.correct("Ben", "Ben", 30, do="leave_out"))
 
 
 def test_a_slip_is_named_first_and_counts_only_when_that_is_asked_for(computer):
@@ -150,7 +103,7 @@ def test_a_slip_is_named_first_and_counts_only_when_that_is_asked_for(computer):
     assert "cell 3: 5 is above the printed 4" in asked
     assert ("Count it anyway" in asked, "Type" in asked) == (True, False)
     assert totals(past_games()) == [[("Ana", 42), ("Ben", 30)]]
-    assert "Counted anyway" in words(computer.correct("Ana", "Ana", [6, 5, 5], anyway="yes"))
+    assert "Counted anyway" in words(computer.correct("Ana", "Ana", [6, 5, 5], agreed="slips"))
     computer.correct("Ana", "Anna", [6, 5, 5])  # what was counted is not asked about again
     assert totals(past_games()) == [[("Ben", 30), ("Anna", 19)]]
 
@@ -164,6 +117,7 @@ def test_a_slip_is_named_first_and_counts_only_when_that_is_asked_for(computer):
         ("Ana", "Ana", "", "0 to 210"),
         ("Eve", "Eve", 1, "not in this game any more"),
         ("Ana", "Ana", [7], ""),
+        ("Ana", "Ana", [], "This sheet is empty"),
     ],
 )
 def test_a_bad_correction_is_refused_and_changes_nothing(computer, was, name, sheet, said):
@@ -190,7 +144,7 @@ def test_an_events_downloads_hold_that_event_alone(computer):
     pdf, xlsx, csv = (computer.http.get(link).content for link in links)
     printed = " ".join(PdfReader(io.BytesIO(pdf)).pages[0].extract_text().split())
     assert "5b & Co/1" in printed
-    assert "Points 1 Ana 1 1 42 2 Ben 1 0 30 Ranked" in printed
+    assert "Points 1 Ana 1 1 42.0 42 2 Ben 1 0 30.0 30 Ranked" in printed
     assert [row[1] for row in load_workbook(io.BytesIO(xlsx)).active.values][1:] == ["Ana", "Ben"]
     assert (b"Ana" in csv, b"Dora" in csv) == (True, False)
 
@@ -206,9 +160,7 @@ def test_a_pdf_that_cannot_be_made_says_why(computer):
 def test_every_link_of_the_history_leads_to_a_page_with_a_way_back(sample, language):
     sample_store(sample)
     with closing(Store()) as store:
-        computer = Visiting(
-            Site(OpenTables(store), "/key", layouts_on_offer()), "computer", local=True
-        )
+        computer = Visiting(site_on(store), "computer", local=True)
         waiting, seen = ["/key/history"], set()
         while waiting:
             seen.add(link := waiting.pop())
@@ -239,12 +191,12 @@ def test_older_games_are_a_page_away_and_so_are_the_latest(computer):
 
 def test_an_events_standings_lead_back_to_its_tables_while_those_are_open(site, computer):
     assert "/event?" not in computer.get("/standings", event="5b").text
-    asyncio.run(seat_everybody(site.tables, arrange(site.default_layout, 2), event="5b"))
+    asyncio.run(lessons.start(site.tables, arrange(site.default_layout, 2), "5b"))
     assert 'href="/key/event?name=5b"' in computer.get("/standings", event="5b").text
 
 
 def test_a_table_shows_its_game_as_the_history_has_it(host):
-    host.correct("Ben", "Ben", 99)
+    host.correct("Ben", "Ben", 99, agreed="total")
     assert 'href="/key/games/1"' in host.page("/tally")
     host.tap("rematch")
     host.enter(0, "1")
@@ -255,11 +207,11 @@ def test_a_table_shows_its_game_as_the_history_has_it(host):
 
 
 def test_a_new_name_at_the_table_reaches_a_game_that_was_corrected_in_the_history(host):
-    host.correct("Ben", "Ben", 99)
+    host.correct("Ben", "Ben", 99, agreed="total")
     host.tap("rename", seat=1, name="Benno")
     assert totals(past_games()) == [[("Benno", 99), ("Ana", 42)]]
     host.correct("Benno", "Ben Ott", 99)
-    host.tap("rename", seat=0, name="ben ott")  # would make two people of that game one
+    host.tap("rename", 400, seat=0, name="ben ott")  # would make two people of that game one
     assert totals(past_games()) == [[("Ben Ott", 99), ("Ana", 42)]]
 
 
@@ -280,3 +232,93 @@ def test_the_big_screen_of_a_tally_shows_whose_sheet_is_missing_and_no_dice(site
         (" done", "Ben"),
     ]
     assert ('id="dice"' in page, 'id="throw"' in page) == (False, False)
+
+
+def test_a_ranked_game_stands_while_a_cell_is_retyped_and_after_the_table_is_closed(host):
+    host.tap("erase", seat=0, row=0, column=0)
+    host.tap("cell", seat=0, row=0, column=0, value=5)
+    assert [p["total"] for p in host.state()["result"]["players"]] == [42, 17]
+    assert "This result counts until that sheet is done" in host.page("/tally")
+    host.tap("close")
+    assert totals(past_games()) == [[("Ana", 42), ("Ben", 17)]]
+
+
+def test_a_table_with_sheets_that_are_in_no_game_does_not_close(site):
+    host = Visiting(site, "host").open("tally")
+    host.tap("add", names="Ana, Ben")
+    host.tap("total", seat=0, total=61)
+    assert "would be lost: Ana." in host.tap("close", 409)
+    host.tap("clear", seat=0)
+    host.tap("close")
+    assert site.tables.rooms == {}
+
+
+def test_taking_over_as_host_gives_no_power_over_finished_games(site, host, monkeypatch):
+    monkeypatch.setattr(site.tables.rooms[1].presence, "_clock", partial(next, count(10**9, 3600)))
+    stranger = Visiting(site, "stranger").at(host)
+    stranger.tap("take_over")
+    stranger.tap("claim", seat=1)
+    for do, fields in (("total", {"total": 210}), ("rename", {"name": "Me"}), ("clear", {})):
+        stranger.tap(do, 403, seat=1, **fields)
+    assert stranger.correct("Ben", "Ben", 210).status_code == 403
+    stranger.tap("rematch")
+    stranger.tap("rename", seat=1, name="Me")
+    assert totals(past_games()) == [[("Ana", 42), ("Ben", 17)]]
+
+
+def test_cells_give_way_to_a_total_only_after_a_question(computer):
+    recorded(ANA)
+    computer.correct("Ana", "Ana", 42)
+    assert "The cells of Ana add up to 42" in words(computer.correct("Ana", "Ana", 24))
+    assert past_games()[0].player("Ana").cells[0] == (6, 5, 4, 3, 2, 1)
+    computer.correct("Ana", "Ana", 24, agreed="total")
+    assert past_games()[0].sheets == {"Ben": 30, "Ana": 24}
+
+
+def test_two_devices_do_not_overwrite_each_other_unseen(host, computer):
+    seen = past_games()[0].version
+    host.tap("total", seat=1, total=50)
+    assert "who now has 50 points" in words(computer.correct("Ben", "Ben", 60, version=seen))
+    computer.correct("Ana", "Ana", list("x523x1"), version=seen)
+    assert totals(past_games()) == [[("Ben", 50), ("Ana", 17)]]
+    assert [player["total"] for player in host.state()["players"]] == [17, 50]
+
+
+def test_a_correction_is_undone_at_the_table_too(host):
+    first = past_games()[0].version
+    assert "Earlier results Ana 42 , Ben 17 Bring back" in words(
+        host.correct("Ben", "Ben", 99, agreed="total")
+    )
+    assert "corrected" not in words(host.change("bring_back", version=first))
+    assert host.state()["players"][1]["cells"][0] == "x523x1"
+
+
+@pytest.mark.parametrize(
+    ("agreed", "names"), [("everywhere", ["Anna", "Anna"]), ("here", ["Anna", "Ana"])]
+)
+def test_a_new_name_in_one_game_asks_whether_it_means_all(computer, agreed, names):
+    recorded({"Ana": 1}, {"Ana": 2}, event="5b")
+    assert "in all games, or only in this one?" in words(computer.correct("Ana", "Anna", 1))
+    computer.correct("Ana", "Anna", 1, agreed=agreed)
+    assert [game.players[0].name for game in past_games()] == names
+
+
+def test_two_spellings_are_joined_after_a_question_and_parted_again(computer):
+    recorded({"Ana": 1}, {"Anna": 20}, event="5b")
+    form = {"do": "rename", "event": "5b", "old": "Ana", "new": "anna"}
+    assert "the same person?" in computer.post("/standings", data=form).text
+    page = computer.post("/standings", data={**form, "new": "Anna", "agreed": 1})
+    assert "1 Anna 2 0 10.5 21" in words(page)
+    undo = {
+        "do": "separate",
+        "event": "5b",
+        "join": re.search(r'"join" value="(\d+)', page.text)[1],
+    }
+    assert "1 Anna 1 0 20.0 20 2 Ana 1 0 1.0 1" in words(computer.post("/standings", data=undo))
+
+
+def test_a_games_date_is_corrected(computer):
+    recorded(ANA)
+    assert "Game 1, 2026-05-17" in words(computer.change("rename", date="2026-05-17"))
+    assert "not a date" in computer.change("rename", title="Final", date="17.5.").text
+    assert [(str(game.time.date()), game.title) for game in past_games()] == [("2026-05-17", "")]

@@ -14,7 +14,7 @@ from pypdf import PdfReader
 from starlette.requests import Request
 
 from sheetgen.files.manifest import parse_manifest
-from sheetgen.history import Store
+from sheetgen.history.store import Store
 from sheetgen.table.open_tables import OpenTables
 from sheetgen.web.app import application
 from sheetgen.web.site import Site, layouts_on_offer

@@ -41,7 +41,7 @@ def test_a_correction_on_a_phone_reaches_the_big_screen_by_itself(server, scan_t
     phone.get_by_label("Row 1, cell 1,").select_option("x")
     phone.get_by_label("Row 1, cell 3,").select_option("5")
     tap(phone, "Save")
-    expect(phone.locator("#slips")).to_contain_text("5 is above the printed 4")
+    expect(phone.locator("#question")).to_contain_text("5 is above the printed 4")
     assert flaws(phone) == []
     tap(phone, "Count it anyway")
     expect(leader).to_contain_text("Ben")  # Ana has 16, and 10 for four hits

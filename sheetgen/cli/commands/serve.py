@@ -116,6 +116,7 @@ def _to_seat(listed: "NameList", printed: "SheetSet | None", layout: Layout) -> 
 
 def welcome(t: Translator, listening: "Listening") -> list[str]:
     """The link on a line of its own, its code, and who can reach it."""
+    from sheetgen.history.past_game import day
     from sheetgen.server.terminal_code import HALF_BLOCKS, code_lines
 
     blocks, colour = console.can_print(sys.stdout, HALF_BLOCKS), console.has_colour(sys.stdout)
@@ -128,6 +129,8 @@ def welcome(t: Translator, listening: "Listening") -> list[str]:
         lines.append(t("web.serve.no_network"))
     if listening.other_links:
         lines += [t("web.serve.others"), *(f"  {link}" for link in listening.other_links)]
-    if listening.seated:
-        lines.append(t("web.serve.seated", event=listening.seated))
+    if listening.lesson:
+        event, goes_on = listening.lesson
+        key = "web.serve.goes_on" if goes_on else "web.serve.seated"
+        lines.append(t(key, event=event.name, day=day(t, event.time)))
     return [*lines, t("web.serve.stop")]

@@ -8,18 +8,20 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from sheetgen.game.rulebook import Rulebook
+from sheetgen.history.past_game import Event
+from sheetgen.history.seating import Where
+from sheetgen.history.store import Store
 from sheetgen.locales import LANGUAGES
-from sheetgen.table.events import current_round, rounds_of
 from sheetgen.table.rooms import RECENT_HOURS, Room
 from sheetgen.web import forms, render, responses
 from sheetgen.web.views import entrance
-from sheetgen.web.visitor import LANGUAGE_COOKIE, cookie, visitor
+from sheetgen.web.visitor import LANGUAGE_COOKIE, Visitor, cookie, visitor
 
 
 async def arrive(request: Request) -> Response:
     """The printed link takes a phone back to its table."""
     who = visitor(request)
-    if room := who.site.tables.room_of(who.phone):
+    if room := who.site.tables.room_of(who.asker):
         return responses.redirect(request, f"/tables/{room.id}{entrance(room.table)}")
     return await home(request)
 
@@ -27,18 +29,18 @@ async def arrive(request: Request) -> Response:
 async def home(request: Request) -> Response:
     who = visitor(request)
     tables = who.site.tables
-    rooms = sorted(
-        tables.rooms.values(),
+    revision = tables.changes.revision
+    lessons = await tables.disk(_lessons, tables.store, who)
+    by_hand = sorted(
+        (room for room in tables.visible_to(who.asker) if not room.table.in_lesson),
         key=lambda room: (who.phone not in room.table.seats.phones, room.table.number),
     )
-    in_events = {room.table.event for room in rooms if room.table.plan and room.listed}
-    by_hand = [room for room in rooms if not room.table.plan]
     going_on = [r for r in by_hand if r.listed] if who.site.link else _on_one_device(by_hand)
     others = sorted((r for r in by_hand if r not in going_on), key=lambda room: -room.touched)
     return render.page(
         request,
         "home",
-        events={name: current_round(rounds_of(tables, name)) for name in sorted(in_events)},
+        events=[(event, waiting[0].round) for event, waiting in lessons if waiting],
         rooms=[
             (room, None if who.site.link else datetime.fromtimestamp(room.touched))
             for room in going_on
@@ -49,8 +51,8 @@ async def home(request: Request) -> Response:
             if (room.table.begun or room.table.seats.present)
             and (who.phone in room.table.seats.phones or not (room.recent or room.table.result))
         ],
-        past_events=sorted({room.table.event for room in rooms if room.table.plan} - in_events),
-        revision=tables.changes.revision,
+        past_events=[event for event, waiting in lessons if not waiting],
+        revision=revision,
     )
 
 
@@ -70,6 +72,12 @@ def _on_one_device(rooms: list[Room]) -> list[Room]:
         for room in unfinished[1:]
         if latest_first[0].touched - room.touched < RECENT_HOURS * 3600
     ]
+
+
+def _lessons(store: Store, who: Visitor) -> list[tuple[Event, list[Where]]]:
+    """The lessons that have not been ended, each with its unfinished tables."""
+    lessons = (e for e in store.events("printed NOTNULL AND NOT ended") if who.may_see(e.name))
+    return [(event, store.unfinished(event)) for event in lessons]
 
 
 async def rules(request: Request) -> Response:
@@ -104,7 +112,7 @@ async def qr_code(request: Request) -> Response:
 async def open_table(request: Request) -> Response:
     who = visitor(request)
     kind = (await forms.posted(request)).choice("kind", ("paper", "tally", "paperless"))
-    room = await who.site.tables.open(who.phone, kind, who.site.default_layout, who.site.event)
+    room = await who.site.tables.open(who.asker, kind, who.site.default_layout, who.site.event)
     return responses.redirect(request, f"/tables/{room.id}{entrance(room.table)}")
 
 

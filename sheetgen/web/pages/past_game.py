@@ -1,124 +1,128 @@
-"""One past game: its sheets, and putting it right."""
+"""One past game: its sheets, its earlier results, and what can be done with the game as a whole."""
 
-from collections.abc import Callable
+from datetime import date
+from typing import NamedTuple
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from sheetgen.game import COLUMNS, OPEN, STRUCK, Layout
-from sheetgen.game.layout import FACES
-from sheetgen.game.rows import sheet_slips
-from sheetgen.game.scoring import HandedIn
-from sheetgen.history import PastGame, Store, corrections, events_of
+from sheetgen.errors import BadInput
+from sheetgen.history import erasing, record
+from sheetgen.history.past_game import PastGame
+from sheetgen.history.store import Store
 from sheetgen.locales import msg
-from sheetgen.table.actions import replayed
 from sheetgen.table.fields import Fields
-from sheetgen.table.keypad import wording
-from sheetgen.table.taps import NotYours
-from sheetgen.tally.notation import parse_total
+from sheetgen.table.taps import NotYours, RefusalWithChoices
 from sheetgen.tally.writing import dump_csv, dump_yaml
 from sheetgen.web import forms, render, responses
-from sheetgen.web.visitor import visitor
-
-_CELLS = {"": OPEN, "x": STRUCK, **{str(face): face for face in FACES}}
+from sheetgen.web.visitor import Visitor, visitor
 
 
-async def _game(request: Request) -> PastGame:
-    tables = visitor(request).site.tables
-    return await tables.disk(tables.store.game, request.path_params["game"])
+class Opened(NamedTuple):
+    """A game, and what the visitor may do with it."""
+
+    game: PastGame
+    earlier: list[PastGame]  # its other results, the latest first
+    may_correct: bool
+    may_manage: bool
+    may_erase: bool
 
 
-async def _may_change(request: Request, game: PastGame) -> bool:
-    """The computer that keeps the games may, and so may the host of the game's table."""
+async def opened(request: Request) -> Opened:
     who = visitor(request)
-    if who.local or game.table is None:
-        return who.local
-    tables = who.site.tables
-    if room := tables.rooms.get(game.table):
-        return who.phone == room.table.seats.host
-    return who.phone == await tables.disk(_last_host, tables.store, game.table)
+    tables, number = who.site.tables, request.path_params["game"]
+
+    def read(store: Store) -> Opened:
+        game, rights = store.game(number), tables.rights
+        if not who.may_see(game.event):
+            raise BadInput(msg("history.no_such_game", number=number))
+        return Opened(
+            game,
+            store.versions(number)[1:],
+            rights.may_correct(store, who.asker, game),
+            rights.may_manage(who.asker, game),
+            who.organises(game.event),
+        )
+
+    await tables.look_outside()
+    return await tables.disk(read, tables.store)
 
 
-def _last_host(store: Store, table: int) -> str:
-    with store.decoding():
-        return replayed(store.actions(table)).seats.host
-
-
-async def _own_game(request: Request) -> PastGame:
-    if not await _may_change(request, game := await _game(request)):
-        raise NotYours(msg("history.page.not_yours"))
-    return game
-
-
-async def _changed(request: Request, change: Callable[[Store], None]) -> Response:
-    tables = visitor(request).site.tables
-    await tables.disk(change, tables.store)
-    tables.announce()
-    return responses.redirect(request, f"/games/{request.path_params['game']}")
+def refusal_for(game: PastGame) -> NotYours:
+    return NotYours(msg("history.page.not_yours" if game.host else "history.page.organiser_only"))
 
 
 async def show(request: Request) -> Response:
-    tables, game = visitor(request).site.tables, await _game(request)
-    may_change = await _may_change(request, game)
-    events = events_of(await tables.disk(tables.store.games)) if may_change else {}
-    table = tables.rooms.get(game.table or 0)
+    who, shown = visitor(request), await opened(request)
+    tables = who.site.tables
+    events = await tables.disk(tables.store.events) if shown.may_manage else []
     return render.page(
-        request, "past_game", past=game, may_change=may_change, events=events, room=table
+        request,
+        "past_game",
+        past=shown.game,
+        shown=shown,
+        events=[event.name for event in events if _may_move_to(who, event.name)],
+        room=tables.rooms.get(shown.game.live_table or 0),
     )
 
 
 async def tally(request: Request) -> Response:
-    game, kind = await _game(request), request.path_params["kind"]
+    game, kind = (await opened(request)).game, request.path_params["kind"]
     if kind not in ("yaml", "csv"):
         raise HTTPException(404)
     write = dump_yaml if kind == "yaml" else dump_csv
     data = await visitor(request).site.tables.disk(write, game.tally())
-    return responses.download(f"game-{game.number}.{kind}", data)
+    name = "-".join(filter(None, [game.event, f"game-{game.number}"]))
+    return responses.download(f"{name}.{kind}", data)
 
 
 async def change(request: Request) -> Response:
-    number, form = (await _own_game(request)).number, await forms.posted(request)
-    changes: dict[str, Callable[[Store], None]] = {
-        "rename": lambda store: store.rename(number, form.text("title"), form.text("event")),
-        "forget": lambda store: store.forget(number),
-        "restore": lambda store: store.restore(number),
-        "leave_out": lambda store: store.correct(
-            number, lambda game: corrections.without_player(game, form.text("player"))
-        ),
+    who, shown, form = visitor(request), await opened(request), await forms.posted(request)
+    tables, game = who.site.tables, shown.game
+    allowed = {
+        "bring_back": shown.may_correct,
+        "rename": shown.may_manage,
+        "forget": shown.may_manage,
+        "restore": shown.may_manage,
+        "erase": shown.may_erase,
     }
-    return await _changed(request, changes[form.choice("do", changes)])
+    if not allowed[do := form.choice("do", allowed)]:
+        raise refusal_for(game)
+    match do:
+        case "bring_back":
+            version = form.number("version", [g.version for g in (game, *shown.earlier)])
+            if version != game.version:
+                await tables.change(lambda store: record.bring_back(store, game.number, version))
+        case "rename":
+            await tables.change(lambda store: _relabel(store, who, game, form))
+        case "forget":
+            await tables.change(lambda store: record.remove(store, game.number))
+        case "restore":
+            await tables.change(lambda store: record.restore(store, game.number))
+        case "erase":
+            if "agreed" not in form:
+                agreed = msg("history.page.erase_yes"), form.with_values(agreed=1)
+                raise RefusalWithChoices(msg("history.page.sure_erase"), choices=[agreed])
+            await tables.disk(erasing.erase_game, tables.store, game.number)
+            await tables.catch_up()
+            return responses.redirect(request, "/history")
+    return responses.redirect(request, f"/games/{game.number}")
 
 
-async def sheet_form(request: Request) -> Response:
-    """For the player whom the query names, or else for one who is to be added."""
-    game, was = await _own_game(request), forms.query(request).text("player")
-    sheet = game.player(was).handed_in if was else None
-    return render.page(request, "past_sheet", past=game, was=was, name=was, sheet=sheet, slips=())
+def _relabel(store: Store, who: Visitor, game: PastGame, form: Fields) -> None:
+    if not game.belongs_to(event := form.text("event")) and not _may_move_to(who, event):
+        raise NotYours(msg("history.page.organiser_only"))
+    record.set_title(store, game.number, form.text("title"))
+    record.move(store, game.number, event)
+    if typed := form.text("date"):
+        try:
+            day = date.fromisoformat(typed)
+        except ValueError:
+            raise BadInput(msg("history.correct.not_a_date")) from None
+        record.set_day(store, game.number, day)
 
 
-async def correct_sheet(request: Request) -> Response:
-    game, form = await _own_game(request), await forms.posted(request)
-    was, name = forms.query(request).text("player"), form.text("name")
-    sheet = _typed_sheet(game.layout, form)
-    counted = game.player(was).cells if was else ()
-    known = list(sheet_slips(game.layout, counted))
-    slips = [] if isinstance(sheet, int) else list(sheet_slips(game.layout, sheet))
-    if "anyway" not in form and any(slip not in known for slip in slips):
-        typed = {"was": was, "name": name, "sheet": sheet, "slips": list(map(wording, slips))}
-        return render.page(request, "past_sheet", 200, past=game, **typed)
-    return await _changed(
-        request,
-        lambda store: store.correct(
-            game.number, lambda now: corrections.with_player(now, was or None, name, sheet)
-        ),
-    )
-
-
-def _typed_sheet(layout: Layout, form: Fields) -> HandedIn:
-    if form.choice("kind", ("cells", "total")) == "total":
-        return parse_total(layout, form.text("total"))
-    return tuple(
-        tuple(_CELLS[form.choice(f"cell{row}-{column}", _CELLS)] for column in range(COLUMNS))
-        for row in range(len(layout.rows))
-    )
+def _may_move_to(who: Visitor, event: str) -> bool:
+    """Only its organiser can put a game into a lesson."""
+    return who.organises(event) or not who.site.tables.rights.is_lesson(event)

@@ -10,6 +10,7 @@ from sheetgen.table import coaching
 from sheetgen.web import responses
 from sheetgen.web.views import Play, state_of
 from sheetgen.web.visit import Visit, turn_name
+from sheetgen.web.visitor import visitor
 
 
 async def play(request: Request) -> Response:
@@ -76,6 +77,7 @@ async def events(request: Request) -> Response:
 
 
 async def state(request: Request) -> Response:
+    await visitor(request).site.tables.look_outside()
     visit = Visit(request)
-    result = await visit.room.checked(visit.table)
+    result = (await visit.outcome()).result
     return JSONResponse(state_of(visit.table, visit.who.t.language, result))

@@ -16,7 +16,6 @@ from sheetgen.table.paper_tally import decide_photo, seat_of
 from sheetgen.table.photos import Photo
 from sheetgen.table.state import Seat, Table
 from sheetgen.tally.scorecard import Scorecard
-from sheetgen.web import responses
 from sheetgen.web.jobs import photos
 from sheetgen.web.visit import Visit
 
@@ -105,9 +104,7 @@ async def tally(request: Request) -> Response:
     outcome = await visit.outcome()
     if seat is None:
         return await visit.page("tally", "/tally", outcome=outcome)
-    if outcome.game and outcome.game.corrected:
-        return responses.redirect(request, f"/games/{outcome.game.number}")
-    editable, card = table.seats.may(visit.who.phone, seat), table.card(seat)
+    editable, card = await visit.may_change(seat, outcome), table.card(seat)
     if card.total is not None or (editable and "total" in visit.query and card.is_blank):
         return await visit.page("total", "/tally", seat=seat, editable=editable, outcome=outcome)
     snapshot = visit.room.photos.entered.get(seat.id) if editable else None
@@ -135,7 +132,7 @@ async def photo(request: Request) -> Response:
         raise HTTPException(404)
     read = await site.reader(photos.read, picture, seat.name, before.dice.turns, before.layout)
 
-    table = await visit.room.act(
+    table = await visit.act(
         lambda now: decide_photo(visit.tap(visit.query, now), read.sheet, list(read.crops))
     )
     twins = (s for s in table.counted if s != seat and table.card(s).cells == read.sheet.cells)
