@@ -34,7 +34,7 @@ class Database:
     """
 
     def __init__(self, path: Path, writing: bool = True, image: bytes | None = None) -> None:
-        self.path = path
+        self.path, self.is_migrated_copy = path, False
         self._lock = threading.RLock()
         with self.reporting():
             if writing and image is None:
@@ -121,6 +121,7 @@ class Database:
     def _bring_up_to_date(self, writing: bool) -> None:
         if self._checked_version(writing) < VERSION:
             if not writing:
+                self.is_migrated_copy = True
                 with closing(self._db) as file:
                     self._db = _connect(None)
                     self._db.deserialize(file.serialize())

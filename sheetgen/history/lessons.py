@@ -127,10 +127,10 @@ def open_to_phones(store: Store, event: Event, phone: str | None) -> None:
 
 
 def end(store: Store, event: Event) -> None:
-    """Its tables close, but for those with sheets that are in no game yet."""
+    """The tables of its seating close, but for those with sheets that are in no game yet."""
     with store.transaction():
         store.sql("UPDATE events SET ended = 1, open_to_phones = 0 WHERE id = ?", event.id)
-        table_log.close_tables(store, "event = ? AND NOT unrecorded", event.id)
+        table_log.close_tables(store, "event = ? AND table_number AND NOT unrecorded", event.id)
 
 
 def leave_out(store: Store, event: Event, name: str) -> str:

@@ -140,7 +140,14 @@ class Store(Database):
         return [Where(*place) for place in places]
 
     def is_finished(self, event: Event) -> bool:
-        return event.ended or not self.unfinished(event)
+        """Whether it was ended, or every table has its game and none has begun a rematch."""
+        rematch = self.one(
+            """SELECT 1 FROM tables WHERE event = ? AND table_number NOTNULL AND NOT closed
+            AND game > 1
+            AND game NOT IN (SELECT game_at_table FROM games WHERE live_table = tables.id)""",
+            event.id,
+        )
+        return event.ended or not (rematch or self.unfinished(event))
 
     def player(self, id: int) -> Player:
         """The player of this row, under today's name."""

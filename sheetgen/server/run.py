@@ -19,7 +19,7 @@ from sheetgen.files.writing import write_files
 from sheetgen.game import CLASSIC, Layout
 from sheetgen.history.database import StoreTrouble
 from sheetgen.history.lessons import Started
-from sheetgen.history.store import Store
+from sheetgen.history.store import Store, reading
 from sheetgen.locales import msg
 from sheetgen.server import connections, network
 from sheetgen.server.gate import Gate
@@ -59,6 +59,9 @@ def serve(
     players: SheetSet | None = None,
 ) -> None:
     """Run until interrupted. ``ready`` is called when the link answers."""
+    with reading(folder) as found:
+        if found.is_migrated_copy:
+            OpenTables(found)  # an old store whose tables are damaged is refused, not migrated
     with closing(Store(folder)) as store, _alone(store):
         tables = OpenTables(store, disk=asyncio.to_thread, coach=_on_one_thread())
         with store.decoding():

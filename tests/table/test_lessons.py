@@ -243,3 +243,11 @@ def test_what_was_on_its_way_to_a_table_is_refused_once_that_is_closed(tables):
     with pytest.raises(IllegalMove, match="has been closed"):
         finish(room)
     assert (table_log.actions(tables.store, 1), 1 in tables.rooms) == ([], False)
+
+
+def test_a_list_without_rounds_goes_on_in_the_middle_of_its_rematch(tables):
+    printed = arrange(CLASSIC, names=["Ana", "Ben"])
+    first = asyncio.run(lessons.start(tables, printed)).event
+    finish(tables.rooms[1])
+    asyncio.run(tables.rooms[1].act(lambda _: act("rematch")))
+    assert asyncio.run(lessons.start(tables, printed)) == (first, True)

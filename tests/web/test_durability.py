@@ -165,7 +165,7 @@ def test_a_damaged_store_is_reported_and_left_as_it_is(tmp_path, damage):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ("PRAGMA user_version = 3", "from a newer sheetgen"),
+        ("PRAGMA user_version = 4", "from a newer sheetgen"),
         ("PRAGMA application_id = 7", "damaged, or is not one"),
         ('UPDATE actions SET action = \'{"do": "dance"}\' WHERE number = 3', "damaged"),
     ],
@@ -186,6 +186,6 @@ def test_a_second_server_is_turned_away_and_score_records_beside_the_first(serve
         recording = [pool.submit(sheetgen_process, *call) for _ in range(3)]
         for _ in range(30):
             host.tap("throw")
-        assert all("Added to the history" in done.result().stderr for done in recording)
-    assert [game["game"] for game in host.get("/history.json").json()["games"]] == [1, 2, 3]
+        assert sum("Added to the history" in done.result().stderr for done in recording) == 1
+    assert [game["game"] for game in host.get("/history.json").json()["games"]] == [1]
     assert host.state()["turn"] == 30

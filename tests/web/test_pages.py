@@ -127,7 +127,7 @@ def recorded(phone):
     return [[(player["name"], player["total"]) for player in game["players"]] for game in games]
 
 
-def test_the_history_follows_a_cleared_sheet_a_new_name_and_a_closed_table(server):
+def test_the_history_follows_a_new_name_and_outlasts_a_cleared_sheet_and_a_closed_table(server):
     host = tallied(server, 90, 61)
     host.tap("rematch")
     host.tap("rename", seat=1, name="Benno")
@@ -135,9 +135,9 @@ def test_the_history_follows_a_cleared_sheet_a_new_name_and_a_closed_table(serve
         host.tap("total", seat=seat, total=total)
     first = [("Ana", 90), ("Benno", 61)]
     assert recorded(host) == [first, [("Ana", 70), ("Benno", 50)]]
-    assert "counts again when" in host.tap("clear", seat=0) + host.page("/tally")
+    assert "This result counts until" in host.tap("clear", seat=0) + host.page("/tally")
     host.tap("close")
-    assert recorded(host) == [first]
+    assert recorded(host) == [first, [("Ana", 70), ("Benno", 50)]]
 
 
 def test_a_forgotten_game_counts_nowhere_and_its_table_hears_of_it(server):
@@ -261,8 +261,8 @@ def test_serve_takes_a_manifest_and_leads_from_round_to_round(tmp_path):
         assert f"Bring {first[0]} back" in page
         page = pupil.post("/event", data={"event": "5b", "do": "late", "names": "Emil"}).text
         assert page.count(" · Emil") == 1  # the sheets of round 1 are coming in
-        assert re.search(r"Emil</bdi></b><br>Round 2: table \d<", page)
-        pupil.post("/event", data={"event": "5b", "do": "close"})
+        assert re.search(r"Emil</bdi></b><br>Round 2, table \d<", page)
+        pupil.post("/event", data={"event": "5b", "do": "end"})
         assert "/event?name=5b" not in pupil.get("/home").text
 
 
