@@ -1,16 +1,10 @@
-# A short game for children: three rows, with larger boxes to write in.
-#
-# To make a layout of your own:
-#   sheetgen layouts short --out mine.yaml
-#     writes this file; edit it
-#   sheetgen validate mine.yaml
-#     checks it
-#   sheetgen generate --layout mine.yaml
-#     prints it; roll and score take --layout too
-# Every key but "rows" may be left out, and is then as in the classic game.
-
+# A variant of Twenty One. To make your own:
+#   sheetgen layouts classic --out mine.yaml    writes a file like this, for you to edit
+#   sheetgen validate mine.yaml                 checks it
+#   sheetgen generate --layout mine.yaml        prints it; roll and score take --layout too
+# Whatever you leave out is as in the classic game.
+# The sheets show the file's name, unless you add a line such as name: Kitchen table
 format: 1
-name: short
 
 # The numbers on the printed dice: 1 to 6 rows, each with six numbers from 1 to 6.
 # They are the same on every sheet. Only the colours move.
@@ -25,11 +19,6 @@ bonus: [1, 3, 6, 10, 15, 21]
 # How often the active player may throw again, from 0 to 5.
 rerolls: 2
 
-# For dice of other colours, remove the # from the next seven lines and edit them.
-# colours:
-#   yellow: "#FBCE01"
-#   blue: "#0931A8"
-#   white: "#FFFFFF"
-#   orange: "#F28118"
-#   purple: "#7433A3"
-#   black: "#000000"
+# For dice of other colours, remove the # from the last line and edit it.
+# An unusual colour needs its code, as in {mint: "#B5F0D2"}.
+# colours: [yellow, blue, white, orange, purple, black]

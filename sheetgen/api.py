@@ -11,6 +11,7 @@ from sheetgen.errors import BadInput
 from sheetgen.game import Layout, Result, chance
 from sheetgen.game.roller import Roller
 from sheetgen.locales import msg
+from sheetgen.paper.options import FOLDER, PrintOptions, default_paper
 
 if TYPE_CHECKING:
     from sheetgen.printing import Printout
@@ -32,24 +33,28 @@ def generate(
     *,
     names: Sequence[str] = (),
     layout: LayoutSource | None = None,
+    colours: Sequence[str] = (),
     seed: int | None = None,
     tables: int | None = None,
     rounds: int | None = None,
     title: str = "",
     paper: str | None = None,
-    per_page: int = 2,
-    style: str = "colour",
-    copies: int = 1,
+    per_page: int = PrintOptions.per_page,
+    style: str = PrintOptions.style,
+    copies: int = PrintOptions.copies,
     only: Sequence[str] = (),
-    rules: bool = False,
-    marks: bool = True,
+    rules: bool = PrintOptions.rules,
+    marks: bool | None = PrintOptions.marks,
     font: str | PathLike[str] | None = None,
-    lang: str = "en",
-    out: str | PathLike[str] = "output",
+    lang: str = PrintOptions.language,
+    out: str | PathLike[str] = FOLDER,
     force: bool = False,
 ) -> "Printout":
-    """Write ``sheets.pdf`` and ``sheets.yaml`` into ``out``, as ``sheetgen generate`` does."""
-    from sheetgen.paper.options import PrintOptions, default_paper
+    """Write ``sheets.pdf`` and ``sheets.yaml`` into ``out``, as ``sheetgen generate`` does.
+
+    A ``sheets.yaml`` with tables is not lost: the result's ``kept`` is its new path.
+    """
+    from sheetgen.files.layouts import typed_colours
     from sheetgen.paper.order import PrintOrder
     from sheetgen.printing import print_set
 
@@ -63,6 +68,7 @@ def generate(
         rounds=None if rounds is None else operator.index(rounds),
         title=title,
         layout=None if layout is None else load_layout(layout),
+        colours=typed_colours(colours) if colours else (),
         seed=None if seed is None else operator.index(seed),
         only=[only] if isinstance(only, str) else only,
     )

@@ -1,12 +1,15 @@
 """Carrying out a print order in a folder: the PDF, and the manifest beside it."""
 
+import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import date
+from itertools import count
 from pathlib import Path
 from typing import Any
 
-from sheetgen.errors import CannotWrite
-from sheetgen.files.manifest import dump_manifest, is_our_manifest, read_manifest
+from sheetgen.errors import BadInput, CannotWrite
+from sheetgen.files.manifest import dump_manifest, is_our_manifest, parse_manifest, read_manifest
 from sheetgen.files.writing import check_free, write_files
 from sheetgen.locales import msg
 from sheetgen.paper.document import Placed, is_our_pdf, render_order
@@ -25,12 +28,15 @@ class Printout:
     placed: tuple[Placed, ...]
     source: Path | None  # the manifest that this was reprinted from
     sheet_set: SheetSet  # all of it, whichever sheets were printed
+    marks: bool
+    kept: Path | None  # where the manifest that was there before is now, if it had tables
 
     def as_dict(self) -> dict[str, Any]:
         """The shape that ``generate --json`` prints."""
         return {
             "pdf": str(self.pdf),
             "manifest": str(self.manifest),
+            "kept": self.kept and str(self.kept),
             "sheets": [placed.as_dict() for placed in self.placed],
             "names": list(self.sheet_set.players),
             "skipped": [],
@@ -53,19 +59,43 @@ def print_set(
     if source:
         order = replace(order, reprint=read_manifest(source))
     sheet_set = order.sheet_set()
-    files = {}
+    files, kept = {}, None
     if not source or source.resolve() != manifest.resolve():
         check_free(manifest, force, is_our_manifest)
         if reprint and not force:
             _protect_names(manifest, sheet_set)
-        files[manifest] = dump_manifest(sheet_set)
+        new = dump_manifest(sheet_set)
+        if manifest.is_file() and (old := manifest.read_bytes()) != new:
+            kept = _place_to_keep(manifest, old) if _is_worth_keeping(old, sheet_set) else None
+            files = {kept: old} if kept else {}
+        files[manifest] = new
     document = render_order(replace(order, reprint=sheet_set), progress)
     write_files({pdf: document.pdf, **files})  # the PDF first: a viewer may hold it locked
-    return Printout(pdf, manifest, document.pages, document.placed, source, sheet_set)
+    if kept:
+        shutil.copymode(manifest, kept)  # it holds pupils' names
+    return Printout(
+        pdf, manifest, document.pages, document.placed, source, sheet_set, document.marks, kept
+    )
+
+
+def _is_worth_keeping(manifest: bytes, new_set: SheetSet) -> bool:
+    """A lesson is scored by its manifest, perhaps days after the next set is printed."""
+    try:
+        old_set = parse_manifest(manifest)
+    except BadInput:
+        return b"table:" in manifest  # edited by hand, and perhaps one typo from whole
+    return old_set.has_tables and old_set != new_set
+
+
+def _place_to_keep(manifest: Path, content: bytes) -> Path:
+    """A name with the day of printing, such as sheets-2026-05-17.yaml, that replaces nothing."""
+    day = date.fromtimestamp(manifest.stat().st_mtime)
+    paths = (manifest.with_stem(f"{manifest.stem}-{day}" + f"-{n}" * (n > 1)) for n in count(1))
+    return next(p for p in paths if not p.exists() or (p.is_file() and p.read_bytes() == content))
 
 
 def _protect_names(manifest: Path, sheet_set: SheetSet) -> None:
     """A reprint with the wrong options must not wipe out the record of who has which sheet."""
-    kept = read_manifest(manifest)
-    if kept != sheet_set and any(sheet.player for sheet in kept.sheets):
+    old_set = read_manifest(manifest)
+    if old_set != sheet_set and old_set.players:
         raise CannotWrite(msg("sets.another_set").at(file=str(manifest)))

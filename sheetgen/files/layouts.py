@@ -1,7 +1,9 @@
 """Layout files, and the layouts that are built in."""
 
 import re
-from collections.abc import Iterable
+import textwrap
+from collections.abc import Iterable, Sequence
+from functools import cache
 from os import PathLike
 from pathlib import Path
 
@@ -84,9 +86,11 @@ def layout_from(node: Node, name: str = "custom") -> Layout:
         faults.extend(fault.at(line=fault.place.line or at.line) for fault in problems)
 
     given = {key: value for key, value in found.items() if not value.is_blank}
-    rows = []
-    if "rows" not in given or given["rows"].kind != "list":
-        check(found.get("rows", node), [msg("files.no_rows")])
+    rows: list[tuple[int | str, ...]] = []
+    if "rows" not in found:
+        rows += CLASSIC.rows
+    elif "rows" not in given or given["rows"].kind != "list":
+        check(found["rows"], [msg("files.no_rows")])
     else:
         listed = given["rows"].items
         if listed and all(len(item.shown) == 1 for item in listed):  # one row, in single brackets
@@ -161,14 +165,55 @@ def _colour(node: Node, code: str, faults: list[Message]) -> Colour:
     return Colour(node.shown, f"?{len(faults)}")
 
 
+def typed_colours(words: str | Sequence[str]) -> tuple[Colour, ...]:
+    """Six dice from their names in any of our languages. Any other is ``name=#RRGGBB``."""
+    if isinstance(words, str):
+        parted = re.split("[,;]", words) if re.search("[,;]", words) else words.split()
+        words = [word for word in parted if word.strip()]
+    faults: list[Message] = []
+    colours = []
+    for word in words[:_MOST_LISTED]:
+        name, _, code = (part.strip() for part in word.replace(":", "=").partition("="))
+        known = known_colour(name)
+        if not known and not code:
+            names = [colour_name(colour) for colour in NAMED]
+            faults.append(msg("paper.unknown_colour", name=excerpt(name), known=names))
+        else:
+            colours.append(_colour(Node(0, text=known or name), code, faults))
+    refuse(fault.at(line=None) for fault in faults or rules.colour_faults(colours))
+    return tuple(colours)
+
+
 def known_colour(word: str) -> str | None:
     """The id of the colour that this word names in any of our languages."""
+    return _colour_words().get(folded(word))
+
+
+@cache
+def _colour_words() -> dict[str, str]:
     words = {
         folded(Translator(language).say(colour_name(colour))): colour
         for language in LANGUAGES
         for colour in NAMED
     }
-    return {**words, "gray": "grey", "violet": "purple"}.get(folded(word))
+    return {**words, "gray": "grey", "violet": "purple", "violett": "purple"}
+
+
+def layout_to_edit(layout: Layout, t: Translator) -> str:
+    """A layout file with instructions. It has no ``name``, so it is called after its file."""
+    other_dice = ("yellow", "blue", "white", "orange", "purple", "black")
+    colours = f"colours: [{', '.join(other_dice)}]"
+    parts = {
+        "about": f"format: {FORMAT}",
+        "rows": "\n".join(["rows:", *(f"  - {list(row)}" for row in layout.rows)]),
+        "bonus": f"bonus: {list(layout.bonus)}",
+        "rerolls": f"rerolls: {layout.rerolls}",
+        "colours": f"# {colours}",
+    }
+    return "\n".join(
+        f"{textwrap.indent(t(f'paper.layout_file.{key}'), '# ')}\n{values}\n"
+        for key, values in parts.items()
+    )
 
 
 def dump_layout(layout: Layout, indent: str = "", inline: bool = False) -> str:

@@ -15,17 +15,19 @@ from sheetgen.game import CLASSIC, Layout, Sheet
 from sheetgen.locales import Message, msg
 from sheetgen.sets import MAX_SEED_DIGITS, MAX_SHEETS, SheetSet, set_faults
 
-FORMAT = 2  # adds the title and the rounds. A set without them is still written as format 1.
-_KEYS = ("format", "seed", "layout", "sheets", "title")
+FORMAT = 3  # 2 added the title and the rounds, and 3 the marks
+_KEYS = ("format", "seed", "layout", "sheets", "title", "marks")
 _SHEET_KEYS = ("id", "player", "round", "table", "rows")
 
 
 def dump_manifest(sheet_set: SheetSet) -> bytes:
     layout = sheet_set.layout
     words = {colour: quoted(colour) for colour in layout.colour_ids}
-    lines = [f"format: {FORMAT if sheet_set.title or sheet_set.rounds else 1}"]
+    lines = [f"format: {FORMAT}"]
     if sheet_set.title:
         lines.append(f"title: {quoted(sheet_set.title)}")
+    if sheet_set.has_marks != sheet_set.has_tables:
+        lines.append(f"marks: {str(sheet_set.has_marks).lower()}")
     lines += [f"seed: {sheet_set.seed}", "layout:", dump_layout(layout, "  ") + "sheets:"]
     for sheet in sheet_set.sheets:
         lines.append(f"  - id: {quoted(sheet.id)}")
@@ -96,6 +98,7 @@ def manifest_from(root: Node) -> SheetSet:
         title = clean_title(found["title"].text if "title" in found else "")
     except BadInput as error:
         faults += [fault.at(line=found["title"].line) for fault in error.faults]
+    marks = _marks(found["marks"], faults) if "marks" in found else None
     entries = found["sheets"].items if "sheets" in found and found["sheets"].kind == "list" else []
     if not 1 <= len(entries) <= MAX_SHEETS:
         line = found.get("sheets", root).line
@@ -110,7 +113,14 @@ def manifest_from(root: Node) -> SheetSet:
     for index, fault in set_faults([sheet for sheet, _ in read]):
         faults.append(fault.at(line=read[index][1][fault.place.row or 0]))
     refuse(yaml_tree.in_line_order(faults))
-    return SheetSet(layout, int(seed), tuple(sheet for sheet, _ in read), title)
+    return SheetSet(layout, int(seed), tuple(sheet for sheet, _ in read), title, marks)
+
+
+def _marks(node: Node, faults: list[Message]) -> bool:
+    if node.text.lower() not in ("true", "false"):
+        fault = msg("paper.bad_choice", option="marks", value=node.shown, choices=["true", "false"])
+        faults.append(fault.at(line=node.line))
+    return node.text.lower() == "true"
 
 
 def _seed(node: Node) -> int | str:
@@ -120,7 +130,7 @@ def _seed(node: Node) -> int | str:
 
 
 def _stand_in(entry: Node) -> Layout:
-    """For a faulty layout, one that fits the first sheet, so that the sheets are checked too."""
+    """A layout with as many rows as this sheet. It replaces a faulty one, to check the sheets."""
     rows = yaml_tree.fields(entry, _SHEET_KEYS, []).get("rows") if entry.kind == "map" else None
     count = len(rows.items) if rows and 1 <= len(rows.items) <= 6 else len(CLASSIC.rows)
     return Layout(CLASSIC.rows[:1] * count)

@@ -1,19 +1,21 @@
 """The rules in words, true to a layout: for the card, the terminal and the web alike."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from sheetgen.game.layout import CLASSIC, Layout
+from sheetgen.game.layout import CLASSIC, FACES, Layout
 from sheetgen.game.play import MAX_PLAYERS
-from sheetgen.game.rows import STRUCK, Row
+from sheetgen.game.rows import Row
 from sheetgen.game.scoring import score_row
+from sheetgen.game.sheet import Sheet
 from sheetgen.locales import Translator
 
 Medium = Literal["paper", "terminal", "screen"]
 
 _SYMBOLS: dict[Medium, tuple[str, ...]] = {
     "paper": ("die", "small_x", "big_x"),
-    "terminal": ("locked", "typed_number", "typed_x", "typed_dot", "fits", "misfit", "slip"),
+    "terminal": ("locked", "typed_number", "typed_x", "typed_dot", "misfit", "slip"),
     "screen": (
         "die",
         "lock",
@@ -23,7 +25,6 @@ _SYMBOLS: dict[Medium, tuple[str, ...]] = {
         "track",
         "ring",
         "question",
-        "fits",
         "slip",
     ),
 }
@@ -41,6 +42,12 @@ class Symbol(NamedTuple):
     meaning: str
 
 
+class ExampleTurn(NamedTuple):
+    faces: Mapping[str, int]
+    before: Sheet
+    after: Sheet
+
+
 @dataclass(frozen=True)
 class Rulebook:
     t: Translator
@@ -51,17 +58,20 @@ class Rulebook:
         return self.t("rules.title")
 
     @property
-    def sections(self) -> tuple[Section, Section, Section]:
-        """Before the game, a turn, and the end, which the bonus table follows."""
+    def sections(self) -> tuple[Section, ...]:
+        """Before the game, a turn, its two moves, the end, and scoring. The bonus table follows."""
         t, count = self.t, self.layout.rerolls
-        rerolls = t("rules.rerolls", count=count) if count else t("rules.no_rerolls")
+        often = {1: "rules.once", 2: "rules.twice"}.get(count, "rules.times")
+        throw = t("rules.throw", often=t(often, count=count)) if count else t("rules.one_throw")
         colours = [colour.name for colour in self.layout.colours]
         needed = t("rules.needed", most=MAX_PLAYERS, colours=colours)
-        steps = (f"{t('rules.throw')} {rerolls}", t("rules.write"), t("rules.strike"))
         return (
             Section(t("rules.start"), (needed, t("rules.aim"))),
-            Section(t("rules.turn"), (*steps, t("rules.pass")), numbered=True),
-            Section(t("rules.end"), (t("rules.scoring"),)),
+            Section(t("rules.turn"), (throw, t("rules.move"), t("rules.pass")), numbered=True),
+            Section(t("rules.either"), (t("rules.write"),)),
+            Section(t("rules.or"), (t("rules.strike"),)),
+            Section(t("rules.end"), (t("rules.last_turn"),)),
+            Section(t("rules.points"), (t("rules.scoring"),)),
         )
 
     @property
@@ -74,10 +84,28 @@ class Rulebook:
         )
 
     @property
+    def example_turns(self) -> tuple[ExampleTurn, ExampleTurn]:
+        """A turn that writes two dice into the first row, and the next turn, which strikes.
+
+        The dice go under the two highest numbers, so that the others can be too high both times.
+        """
+        layout = self.layout
+        printed = dict(zip(layout.colour_ids, layout.rows[0], strict=True))
+        lower, hit, *_ = sorted(printed, key=lambda colour: -printed[colour])
+        blank = Sheet(layout, "A", (layout.colour_ids,) * len(layout.rows))
+        chosen = {lower: max(1, printed[lower] - 2), hit: printed[hit]}
+        first = {colour: _unwanted(number, by=1) for colour, number in printed.items()} | chosen
+        second = {colour: _unwanted(number, by=2) for colour, number in printed.items()}
+        second |= {lower: 5, hit: 2}
+        written = blank.write(first, tuple(chosen))
+        return ExampleTurn(first, blank, written), ExampleTurn(second, written, written.strike())
+
+    @property
     def example_row(self) -> Row:
-        """A first row with two strikes, some hits and a lower number, whatever is printed."""
-        _, second, third, fourth, _, sixth = self.layout.rows[0]
-        return (STRUCK, second, max(1, third - 2), fourth, STRUCK, sixth)
+        """That row when it is full, after two more exact hits and another strike."""
+        sheet = self.example_turns[-1].after
+        hits = dict(zip(self.layout.colour_ids, self.layout.rows[0], strict=True))
+        return sheet.write(hits, sheet.writable(hits)[::2]).strike().cells[0]
 
     @property
     def example(self) -> Section:
@@ -97,3 +125,8 @@ class Rulebook:
     @property
     def credit(self) -> str:
         return self.t("rules.credit")
+
+
+def _unwanted(printed: int, by: int) -> int:
+    """A face that is too high for this number. Under a 6 none is, so there it is a poor one."""
+    return by if printed == max(FACES) else min(printed + by, max(FACES))

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, islice
 from typing import Any
 
@@ -17,7 +17,7 @@ from sheetgen.paper.fonts import TEXT, Fonts
 from sheetgen.paper.geometry import Geometry
 from sheetgen.paper.options import MAX_PRINTED, PrintOptions
 from sheetgen.paper.order import PrintOrder
-from sheetgen.paper.pages import PagePlan, Slot, page_for
+from sheetgen.paper.pages import PagePlan, Slot, pad_pages, page_for
 from sheetgen.paper.pen import Pen
 from sheetgen.paper.rule_card import RuleCard
 from sheetgen.paper.seating_plan import seating_pages
@@ -57,6 +57,7 @@ class Document:
     pages: int
     placed: tuple[Placed, ...]
     sheet_set: SheetSet
+    marks: bool
 
     @property
     def sheet_count(self) -> int:
@@ -81,12 +82,15 @@ def render_order(
     first_page: bool = False,
     with_plans: bool = True,
 ) -> Document:
-    """The seating plans of a whole set with rounds, then the sheets, then the rule card.
+    """The seating plans of a whole set with rounds, then the sheets, then the rule cards.
 
     With ``first_page``, the PDF holds just the first page of sheets. All else is as without it.
     """
     options, sheet_set = order.options, order.sheet_set()
+    if options.marks is None:
+        options = replace(options, marks=sheet_set.has_marks)
     sheets = order.chosen(sheet_set)
+    cards = len({sheet.table for sheet in sheets}) if options.rules else 0
     if not 1 <= (total := len(sheets) * options.copies) <= MAX_PRINTED:
         raise BadInput(msg("paper.too_many", count=total, most=MAX_PRINTED))
     seated = with_plans and bool(sheet_set.rounds) and sheets == sheet_set.sheets
@@ -95,6 +99,8 @@ def render_order(
     words = [sheet_set.title, *(sheet.player or "" for sheet in sheets)]
     with open_painter(sheet_set.layout, options, words) as painter:
         painter.prepare(sheet_set.title)
+        if cards and not first_page:
+            painter.pen.define("card", RuleCard(painter).draw)
         plans = seating_pages(painter, sheet_set) if seated else []
         plan = page_for(options.paper, options.per_page, painter.boxes.frame.h)
         pages = [
@@ -109,11 +115,11 @@ def render_order(
         for number, page in enumerate(pages[:1] if first_page else pages, 1):
             _page_of_sheets(painter, plan, page)
             progress(total * number // len(pages), total)
-        if options.rules and not first_page:
-            _whole_page(painter, RuleCard(painter).draw)
+        for _ in range(0 if first_page else cards):
+            _whole_page(painter, lambda: painter.pen.stamp("card"))
         pdf = painter.pen.canvas.getpdfdata()  # type: ignore[no-untyped-call]
     placed = tuple(one for page in pages for one in page)
-    return Document(pdf, placed[-1].page + options.rules, placed, sheet_set)
+    return Document(pdf, placed[-1].page + cards, placed, sheet_set, bool(options.marks))
 
 
 def render_card(layout: Layout, options: PrintOptions) -> bytes:
@@ -153,13 +159,16 @@ def _canvas(language: str) -> Canvas:
     canvas.setCreator(_CREATOR)
     canvas.setAuthor("")
     canvas.setSubject("")
-    canvas.setViewerPreference("PrintScaling", "None")
+    canvas.setViewerPreference("Duplex", "Simplex")  # or two players would share a piece of paper
     return canvas
 
 
 def _paged(sheets: Sequence[Sheet], options: PrintOptions, seated: bool) -> Iterator[list[Sheet]]:
-    """The sheets of each page. Copies come as whole sets, and a round begins on a new page."""
-    for _, together in groupby([*sheets] * options.copies, lambda sheet: seated and sheet.round):
+    """The sheets of each page. A single copy keeps its order, with each round on new pages."""
+    if options.copies > 1:
+        yield from pad_pages(sheets, options.copies, options.per_page)
+        return
+    for _, together in groupby(sheets, lambda sheet: seated and sheet.round):
         while page := list(islice(together, options.per_page)):
             yield page
 

@@ -18,6 +18,7 @@ from sheetgen.locales import Message, msg
 from sheetgen.paper.direction import visual_order
 
 TEXT = "SourceSansPro-Semibold"
+BODY = "SourceSansPro-Regular"  # for running text
 DISPLAY = "FredokaOne-Regular"
 _MAX_FONT_BYTES = 100_000_000
 _SHAPED = re.compile("[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]")
@@ -25,10 +26,9 @@ _JOINERS = "\u200c\u200d\u200e\u200f"  # steer their neighbours, and have no sha
 
 
 @cache
-def _register_packaged() -> None:
-    for name, package in ((TEXT, font_source_sans_pro), (DISPLAY, font_fredoka_one)):
-        path = Path(package.font_directory) / f"{name}.ttf"
-        pdfmetrics.registerFont(ttfonts.TTFont(name, str(path)))
+def load_packaged(name: str) -> None:
+    package = font_fredoka_one if name == DISPLAY else font_source_sans_pro
+    pdfmetrics.registerFont(ttfonts.TTFont(name, str(Path(package.font_directory, f"{name}.ttf"))))
 
 
 def _register_own(path: Path) -> str:
@@ -60,7 +60,8 @@ class Fonts:
     """The packaged fonts, with the user's own for whatever they lack."""
 
     def __init__(self, own: Path | None = None) -> None:
-        _register_packaged()
+        load_packaged(TEXT)
+        load_packaged(DISPLAY)
         self._fallbacks = [TEXT, *([_register_own(own)] if own else [])]
 
     def faults(self, text: str) -> Iterator[Message]:
@@ -68,7 +69,7 @@ class Fonts:
         if missing := [c for c in dict.fromkeys(text) if self._font_for(c) is None]:
             named = [f"{c} (U+{ord(c):04X} {unicodedata.name(c, '?')})" for c in missing]
             key = "paper.missing_glyph" if len(self._fallbacks) == 1 else "paper.own_font_lacks"
-            yield msg(key, text=text, glyphs=named)
+            yield msg(key, text=text, glyphs=named, characters=" ".join(missing))
 
     def runs(self, text: str, font: str, size: float) -> list[tuple[str, str, float]]:
         """The text from left to right as ``(font, piece, width)``, in one font if any has it."""

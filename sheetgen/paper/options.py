@@ -1,11 +1,12 @@
-"""The choices of how a set is printed."""
+"""The choices of how a set is printed, with the defaults for the command, the API and the form."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from sheetgen.errors import refuse
 from sheetgen.locales import LANGUAGES, msg, system
 
+FOLDER = "output"
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # millimetres
 PER_PAGE = (1, 2, 4)
 STYLES = ("colour", "ink-saver", "mono")
@@ -21,12 +22,12 @@ def default_paper() -> str:
 
 @dataclass(frozen=True)
 class PrintOptions:
-    paper: str = "a4"
+    paper: str = field(default_factory=default_paper)
     per_page: int = 2
     style: str = "colour"
     language: str = "en"
     copies: int = 1
-    marks: bool = True
+    marks: bool | None = None  # for photos; None leaves it to the set, as in SheetSet.has_marks
     rules: bool = False
     font: Path | None = None  # for names that the packaged font cannot print
 

@@ -10,7 +10,7 @@ from sheetgen.files.manifest import clean_title
 from sheetgen.files.names import name_key, tell_apart
 from sheetgen.files.text import excerpt
 from sheetgen.files.yaml_tree import closest
-from sheetgen.game import CLASSIC, MAX_PLAYERS, Layout, Sheet
+from sheetgen.game import CLASSIC, MAX_PLAYERS, Colour, Layout, Sheet
 from sheetgen.locales import Message, Translator, msg
 from sheetgen.paper.options import PrintOptions
 from sheetgen.sets import MAX_SHEETS, SheetSet, arrange
@@ -31,11 +31,14 @@ class PrintOrder:
     rounds: int | None = None
     title: str = ""
     first_tables: Sequence[int] = ()  # each name's table in a class list
+    class_list: bool = False  # the names come from one, so the sheets get marks
+    colours: tuple[Colour, ...] = ()  # in the place of the layout's
 
     @property
     def describes_a_set(self) -> bool:
         given = (self.players, self.tables, self.layout, self.seed, self.rounds)
-        return bool(self.names or self.title) or any(value is not None for value in given)
+        filled = bool(self.names or self.title or self.colours)
+        return filled or any(value is not None for value in given)
 
     @property
     def notes(self) -> list[Message]:
@@ -66,8 +69,9 @@ class PrintOrder:
         if self.rounds and count <= MAX_SHEETS:  # nobody finds their next table without a name
             t, unnamed = Translator(self.options.language), range(len(names) + 1, count + 1)
             names = tell_apart([*names, *(t("sets.unnamed", number=n) for n in unnamed)])
+        layout = self.layout or CLASSIC
         arranged = arrange(
-            self.layout or CLASSIC,
+            replace(layout, colours=self.colours) if self.colours else layout,
             count,
             seed=self.seed or 0,
             names=names,
@@ -75,7 +79,9 @@ class PrintOrder:
             rounds=self.rounds,
             first_tables=self._listed_tables,
         )
-        return replace(arranged, title=title)
+        for_a_class = self.class_list or arranged.has_tables
+        marks = for_a_class if self.options.marks is None else self.options.marks
+        return replace(arranged, title=title, marks=marks)
 
     def chosen(self, sheet_set: SheetSet) -> tuple[Sheet, ...]:
         """The sheets in ``only``: one for an id, and all of a player's for a name. Or else all."""

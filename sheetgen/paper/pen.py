@@ -80,6 +80,11 @@ class Pen:
         inks = _ink(fill, "rg") + _ink(line, "RG")
         self.canvas.addLiteral(f"{inks}{width:.2f} w {_outline(box, radius)} {paint}")
 
+    def discs(self, centres: Sequence[tuple[float, float]], radius: float, ink: Ink) -> None:
+        disc = _outline(Box(0, 0, 0, 0).inset(-radius), radius)
+        placed = (f"q 1 0 0 1 {x:.2f} {-y:.2f} cm {disc} f Q" for x, y in centres)
+        self.canvas.addLiteral(_ink(ink, "rg") + " ".join(placed))
+
     def lines(
         self, strokes: Sequence[Sequence[tuple[float, float]]], ink: Ink, width: float
     ) -> None:
@@ -139,11 +144,11 @@ class Pen:
             room = Box(box.x, top + index * size * _LINE, box.w, size)
             self.text(room, direction_mark(text) + line, size, ink, align=align)
 
-    def wrap(self, text: str, size: float, width: float) -> list[str]:
+    def wrap(self, text: str, size: float, width: float, font: str = TEXT) -> list[str]:
         """The text in lines of that width. A word that is too long keeps a line to itself."""
         lines: list[str] = []
         for word in text.split(" "):
-            if lines and self.fonts.width(f"{lines[-1]} {word}", TEXT, size) <= width:
+            if lines and self.fonts.width(f"{lines[-1]} {word}", font, size) <= width:
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)

@@ -1,22 +1,29 @@
-"""The one-page rule card, true to the layout, with a drawn example."""
+"""The one-page rule card, true to the layout. Its pictures show moves that were really played."""
 
-from sheetgen.game import COLUMNS, OPEN, STRUCK, Cell, score_row
+from sheetgen.game import OPEN, STRUCK, Row
 from sheetgen.game.rows import fits, is_hit
-from sheetgen.game.rulebook import Rulebook, Section
-from sheetgen.paper.fonts import DISPLAY
-from sheetgen.paper.geometry import FULL_HEIGHT, WIDTH, Box, CellBoxes, RowBoxes, geometry
-from sheetgen.paper.pen import WHITE, Ink
+from sheetgen.game.rulebook import ExampleTurn, Rulebook, Section
+from sheetgen.paper.dice import draw_card
+from sheetgen.paper.fonts import BODY, DISPLAY, load_packaged
+from sheetgen.paper.geometry import FULL_HEIGHT, WIDTH, Box, CellBoxes, clean_cells
+from sheetgen.paper.pen import Ink
 from sheetgen.paper.sheet import SheetPainter
 
-_BODY = 2.95
-_LEADING = 3.6
+_PAGE = Box((WIDTH - 144) / 2, 0, 144, FULL_HEIGHT)  # the paper has room for more than a sheet
+_SMALL = 3.1  # 11 pt on Letter
+_TEXT = 3.25
+_LEADING = 4.0
+_PICTURE = Box(_PAGE.right - 90, 0, 90, 0)  # its left edge and its width
+_BESIDE = _PICTURE.x - 3.5 - _PAGE.x  # the width of the text beside it
+_CELL_WIDTH, _CELL_HEIGHT = 14.08, 21
 _BALLPOINT: Ink = (0.1, 0.25, 0.65)
 
 
 class RuleCard:
-    """Drawn top to bottom in the units of a sheet."""
+    """Drawn from top to bottom. ``y`` is where the next part begins."""
 
     def __init__(self, painter: SheetPainter) -> None:
+        load_packaged(BODY)
         self.painter, self.pen, self.t = painter, painter.pen, painter.t
         self.layout, self.style = painter.layout, painter.style
         self.book = Rulebook(painter.t, painter.layout)
@@ -24,110 +31,94 @@ class RuleCard:
         self.y = 0.0
 
     def draw(self) -> None:
-        book, banner = self.book, Box(0, 0, WIDTH, 12.6)
-        self.painter.title(banner)
-        corner = Box(banner.right - 44, 0, 40, banner.h)
-        self.pen.text(corner, book.title, 4.8, self.style.on_panel, DISPLAY, "right")
-        self.y = banner.bottom + 0.6
-        for section in book.sections:
-            self._section(section)
-        self.painter.bonus_table(Box((WIDTH - 84) / 2, self.y + 0.2, 84, 11.6))
-        self.y += 11.4
-        self._heading(book.example.heading)
-        self._example()
-        self._symbols()
-        credit = Box(0, FULL_HEIGHT - 3, WIDTH, 3)
-        self.pen.text(credit, book.credit, 2.3, self.style.soft)
+        book, banner = self.book, _PAGE._replace(h=13.4)
+        self.painter.title(banner, self.painter.variant, book.title)
+        self.y = banner.bottom + 2.4
+        start, turn, write, strike, end, scoring = book.sections
+        self._paragraph(" ".join(start.paragraphs), _PAGE)
+        self._section(turn)
+        writing, striking = book.example_turns
+        self._turn(writing, "rules.writing", self._section(write, _BESIDE))
+        self._turn(striking, "rules.striking", self._section(strike, _BESIDE))
+        self._section(end)
+        self._scoring(self._section(scoring, _BESIDE))
+        credit = _PAGE._replace(y=FULL_HEIGHT - 3.4, h=3)
+        self.pen.text(credit, book.credit, _SMALL, self.style.soft, BODY)
 
-    def _section(self, section: Section) -> None:
-        self._heading(section.heading)
+    def _section(self, section: Section, width: float = _PAGE.w) -> float:
+        """A heading and its text, below a line. Gives the top of the room beside them."""
+        pen, style, top = self.pen, self.style, self.y + 1.3
+        pen.lines([[(_PAGE.x + 0.2, top), (_PAGE.right - 0.2, top)]], style.line, 0.12)
+        column = Box(_PAGE.x, top + 1.6, width, 4.8)
+        pen.text(column, section.heading, 4.4, style.text, DISPLAY, "left")
+        self.y = column.bottom + 0.5
         for number, text in enumerate(section.paragraphs, 1):
-            self._paragraph(text, str(number) if section.numbered else "")
+            if section.numbered:
+                disc = Box(column.x, self.y, _LEADING, _LEADING)
+                pen.box(disc, disc.w / 2, style.accent, style.band_line, 0.18)
+                pen.text(disc, str(number), _SMALL, style.text, DISPLAY)
+            indent = 5.8 * section.numbered
+            self._paragraph(text, column._replace(x=column.x + indent, w=width - indent))
+        return top + 1.6
 
-    def _heading(self, text: str) -> None:
-        box = Box(0, self.y + 1.6, WIDTH, 5)
-        width = self.pen.text(box, text, 4.2, self.style.text, DISPLAY, "left")
-        y = box.centre[1]
-        self.pen.lines([[(width + 2.5, y), (WIDTH - 0.3, y)]], self.style.line, 0.15)
-        self.y = box.bottom + 0.6
-
-    def _paragraph(self, text: str, step: str = "") -> None:
-        indent = 6 if step else 0
-        if step:
-            disc, style = Box(0, self.y - 0.3, 4.2, 4.2), self.style
-            self.pen.box(disc, 2.1, style.panel, style.panel_line)
-            self.pen.text(disc, step, 3.0, style.on_panel, DISPLAY)
-        for line in self.pen.wrap(text, _BODY, WIDTH - indent):
-            box = Box(indent, self.y, WIDTH - indent, _LEADING)
-            self.pen.text(box, line, _BODY, self.style.text, align="left")
+    def _paragraph(self, text: str, column: Box) -> None:
+        for line in self.pen.wrap(text, _TEXT, column.w, BODY):
+            box = column._replace(y=self.y, h=_LEADING)
+            self.pen.text(box, line, _TEXT, self.style.text, BODY, "left")
             self.y += _LEADING
-        self.y += 1.1
+        self.y += 0.6
 
-    def _example(self) -> None:
-        numbers = self.layout.rows[0]
-        cells = self.book.example_row
-        score = score_row(self.layout, 0, cells)
-        boxes = geometry(5, False).rows[0]
-        self._throw(boxes, cells)
-        with self.pen.turned(0, self.y - boxes.band.y + 0.4, 0):
-            self.painter.row(boxes, 1)
-            for column in range(COLUMNS):
-                self.painter.cell(
-                    boxes.cells[column], self.layout.colour_ids[column], numbers[column]
-                )
-                self._fill_in(boxes.cells[column], cells[column], numbers[column])
-            self._sums(boxes, (score.points, score.bonus, score.total))
-        self.y += boxes.band.h + 2.4
-        self._paragraph(*self.book.example.paragraphs)
-
-    def _symbols(self) -> None:
-        """What stands on a sheet, side by side: each drawn, with its name and its meaning."""
-        _, symbols = self.book.symbols("paper")
-        pen, style, width = self.pen, self.style, WIDTH / len(symbols)
-        pen.box(Box(0, self.y, WIDTH, 11.6), 3.0, style.band, style.band_line, 0.22)
-        for index, symbol in enumerate(symbols):
-            sign = Box(index * width + 2.2, self.y + 2.3, 7, 7)
-            if symbol.id == "die":
-                self.painter.die(sign, self.layout.colour_ids[0], self.layout.rows[0][0])
-            elif symbol.id == "small_x":
-                pen.box(sign.inset(1.25), 0.9, WHITE, style.line, 0.22)
-                self._cross(sign.inset(2.35), 0.5)
+    def _turn(self, turn: ExampleTurn, caption: str, top: float) -> None:
+        """The thrown dice, what the player does with each, and the row after that move."""
+        pen, before, after = self.pen, turn.before.cells[0], turn.after.cells[0]
+        pen.text(_PICTURE._replace(y=top, h=3.4), self.t(caption), _SMALL, self.style.soft, BODY)
+        top += 4.2
+        cells = self._row(after, top + 11.4)
+        for column, colour in enumerate(turn.after.colours[0]):
+            card, face, printed = (
+                cells[column].card,
+                turn.faces[colour],
+                self.layout.rows[0][column],
+            )
+            with pen.turned(card.centre[0], top + 3.7, (11, -9, 5, -13)[column % 4]):
+                self.painter.die(Box(-3.2, -3.2, 6.4, 6.4), colour, face)
+            between = Box(card.x - 0.4, top + 7.6, card.w + 0.8, 3.4)
+            if before[column] is not OPEN:
+                verdict = "rules.filled"
+            elif after[column] == face:
+                self._arrow(between)
+                continue
             else:
-                self._cross(sign.inset(0.6), 0.7)
-            words = Box(sign.right + 1.8, self.y + 1, width - 11.6, 9.6)
-            pen.block(words, symbol.meaning, 2.7, style.text)
+                verdict = "rules.skipped" if fits(face, printed) else "rules.high"
+            pen.text(between, self.t(verdict), _SMALL, self.style.text, BODY)
+        self.y = max(self.y, cells[0].card.bottom + 0.8)
 
-    def _throw(self, boxes: RowBoxes, cells: tuple[Cell, ...]) -> None:
-        """Dice above their cells, each with what the rules make of it."""
-        self._paragraph(self.t("rules.dice"))
-        numbers = self.layout.rows[0]
-        for column, colour in enumerate(self.layout.colour_ids):
-            card, printed = boxes.cells[column].card, numbers[column]
-            face = cells[column] or (printed + 2 if printed < 5 else 6 if printed == 5 else 2)
-            verdict = "hit" if is_hit(face, printed) else "fits" if fits(face, printed) else "high"
-            with self.pen.turned(card.centre[0], self.y + 4.4, (7, -5, 3)[column % 3]):
-                self.painter.die(Box(-4, -4, 8, 8), colour, face)
-            caption = Box(card.x, self.y + 9.2, card.w, 3.4)
-            self.pen.text(caption, self.t(f"rules.{verdict}"), 3.0, self.style.text)
-        self.y += 13.2
+    def _scoring(self, top: float) -> None:
+        """The bonus table under the text, and beside both the full row with what it scores."""
+        table = Box(_PAGE.x, self.y + 0.4, _BESIDE, 10)
+        self.painter.bonus_table(table, _SMALL)
+        self.y = self._row(self.book.example_row, top + 0.4)[0].card.bottom + 1.2
+        self._paragraph(self.book.example.paragraphs[0], _PICTURE)
 
-    def _fill_in(self, boxes: CellBoxes, cell: Cell, printed: int) -> None:
-        if cell == STRUCK:
-            x, y = boxes.write.centre
-            self._cross(Box(x - 3.4, y - 3, 6.8, 6), 0.7)
-        elif cell is not OPEN:
-            self.pen.text(boxes.write, str(cell), 8.5, self.pencil, DISPLAY)
-        if is_hit(cell, printed):
-            self._cross(boxes.tick.inset(1.1), 0.5)
+    def _row(self, row: Row, top: float) -> tuple[CellBoxes, ...]:
+        """The first row of a sheet, filled in."""
+        cells = clean_cells(_PICTURE._replace(y=top, h=_CELL_HEIGHT), _PICTURE.x, _CELL_WIDTH)
+        layout = self.layout
+        for boxes, colour, printed, cell in zip(
+            cells, layout.colour_ids, layout.rows[0], row, strict=True
+        ):
+            draw_card(self.pen, self.style, boxes, layout.colour(colour))
+            self.painter.named_die(boxes, colour, printed, _SMALL)
+            place = boxes.write._replace(x=boxes.write.x + 0.6)
+            if cell == STRUCK:
+                self.painter.cross(place.middle(4.4), self.pencil, 0.7)
+            elif cell is not OPEN:
+                self.pen.text(place, str(cell), 6.8, self.pencil, DISPLAY)
+            if is_hit(cell, printed):
+                self.painter.cross(boxes.tick.inset(0.85), self.pencil, 0.45)
+        return cells
 
-    def _sums(self, boxes: RowBoxes, values: tuple[int, ...]) -> None:
-        for box, value in zip(boxes.scores, values, strict=True):
-            field = Box(box.x, box.y + 2.2, box.w - 1.6, box.h - 2.2)
-            self.pen.text(field, str(value), 4.8, self.pencil, DISPLAY, "right")
-
-    def _cross(self, box: Box, width: float) -> None:
-        strokes = [
-            [(box.x, box.y), (box.right, box.bottom)],
-            [(box.right, box.y), (box.x, box.bottom)],
-        ]
-        self.pen.lines(strokes, self.pencil, width)
+    def _arrow(self, box: Box) -> None:
+        x, top, tip = box.centre[0], box.y + 0.4, box.bottom - 0.3
+        head = [(x - 1.3, tip - 1.3), (x, tip), (x + 1.3, tip - 1.3)]
+        self.pen.lines([[(x, top), (x, tip)], head], self.pencil, 0.55)

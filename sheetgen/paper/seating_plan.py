@@ -10,7 +10,7 @@ from sheetgen.files.text import folded
 from sheetgen.game import Sheet
 from sheetgen.paper.fonts import DISPLAY, TEXT
 from sheetgen.paper.geometry import FULL_HEIGHT, WIDTH, Box
-from sheetgen.paper.sheet import SheetPainter
+from sheetgen.paper.sheet import SMALLEST, SheetPainter
 from sheetgen.sets import SheetSet
 
 T = TypeVar("T")
@@ -79,19 +79,19 @@ class _Pages:
             for chair, sheet in enumerate(sheets):
                 name = Box(card.x + 3, card.y + head + 1.5 + chair * step, room, step)
                 self._name(name, sheet.name, size)
-                letter = Box(name.right + 1, name.y, 5.8, step)
+                letter = Box(name.right + 0.4, name.y, 7.4, step)
                 self.pen.text(letter, sheet.id, 3.6, self.style.soft, DISPLAY, "right")
 
     def by_name(self, part: tuple[int, int], names: Sequence[str], rounds: Sequence[int]) -> None:
-        """A line for each player, with their table and their sheet in each round."""
+        """A line for each player, with their table in each round."""
         pen, style, t = self.pen, self.style, self.t
         self._banner(t("paper.by_name"), 9, self.title, part)
-        width = min(22, 84 / len(rounds))
+        width = min(22, 90 / len(rounds))
         left = WIDTH - width * len(rounds)
         step = min(9.5, (_BODY.h - 12) / len(names))
         size = min(5, step * 0.74)
         for column, number in enumerate(rounds):
-            heading = Box(left + column * width, _BODY.y, width, 6).inset(0.8)
+            heading = Box(left + column * width, _BODY.y, width, 6).inset(0.5)
             pen.text(heading, t("paper.round", number=number), 4.2, style.text, DISPLAY)
         for line, name in enumerate(names):
             row = Box(0, _BODY.y + 6.5 + line * step, WIDTH, step)
@@ -102,16 +102,14 @@ class _Pages:
             self._name(row._replace(x=2, w=left - 3), name, size)
             for column, number in enumerate(rounds):
                 if sheet := self.sheet_of.get((name, number)):
-                    table = row._replace(x=left + column * width, w=width / 2)
-                    pen.text(table, str(sheet.table), size * 1.1, style.text, DISPLAY, "right")
-                    letter = table._replace(x=table.right + 1.4, w=table.w - 1.8)
-                    pen.text(letter, sheet.id, size * 0.7, style.soft, align="left")
+                    table = row._replace(x=left + column * width, w=width)
+                    pen.text(table, str(sheet.table), size * 1.1, style.text, DISPLAY)
         key = Box(0, _BODY.y + 8 + len(names) * step, WIDTH, 4)
-        pen.text(key, t("paper.by_name_key"), 3.2, style.soft)
+        pen.text(key, t("paper.by_name_key"), SMALLEST, style.soft)
 
     def _banner(self, heading: str, size: float, title: str, part: tuple[int, int]) -> None:
         pen, style = self.pen, self.style
-        pen.box(Box(0, 0, WIDTH, _BANNER), 3.2, style.panel, style.panel_line, 0.3)
+        pen.box(Box(0, 0, WIDTH, _BANNER), 3.2, style.panel, style.panel_line, 0.18)
         left = 11 + pen.text(Box(5, 0, 72, _BANNER), heading, size, style.on_panel, DISPLAY, "left")
         room = Box(left, 1.5, WIDTH - 5 - left, _BANNER - 3)
         if part[1] > 1:
@@ -128,7 +126,7 @@ class _Pages:
         edge = style.text if style.panel else style.line
         if not style.band:
             pen.lines([[(head.x + 0.3, head.bottom), (head.right - 0.3, head.bottom)]], edge, 0.2)
-        pen.box(card, 3.2, None, edge, 0.4)
+        pen.box(card, 3.2, None, edge, 0.25)
         words = self.t("paper.table", number=number)
         box = head._replace(x=head.x + 3, w=head.w - 6)
         pen.text(box, words, height * 0.72, style.text, DISPLAY, "left")

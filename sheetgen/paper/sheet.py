@@ -1,21 +1,23 @@
-"""Drawing one sheet."""
+"""Drawing one sheet, and the parts that other pages borrow from it."""
 
+from dataclasses import replace
 from functools import partial
 
-from sheetgen.game import Layout, Sheet
+from sheetgen.game import CLASSIC, Layout, Sheet
 from sheetgen.locales import Translator
-from sheetgen.paper.dice import draw_cell, draw_die, hatches
-from sheetgen.paper.fonts import DISPLAY, TEXT
-from sheetgen.paper.geometry import Box, CellBoxes, RowBoxes, geometry
+from sheetgen.paper.dice import draw_card, draw_die, draw_marked_card
+from sheetgen.paper.fonts import DISPLAY
+from sheetgen.paper.geometry import Box, CellBoxes, RowBoxes, clean_geometry, geometry
 from sheetgen.paper.marks import mark_ids, mark_modules
 from sheetgen.paper.options import PrintOptions
-from sheetgen.paper.pen import WHITE, Pen
-from sheetgen.paper.qr import sheet_modules
+from sheetgen.paper.pen import WHITE, Ink, Pen
 from sheetgen.paper.styles import STYLE_INKS
 
 TITLE = "Twenty One"
-_BANNER = 12.6
+SMALLEST = 3.5  # our texts' least size. On Letter it is 6 pt on a page of four.
+_BANNER = 13.4
 _NAME_SIZE = 5.6
+_SCORE_WORDS = ("paper.sum", "paper.plus_bonus", "paper.row_total")
 
 
 class SheetPainter:
@@ -25,17 +27,24 @@ class SheetPainter:
         self.pen, self.layout, self.options = pen, layout, options
         self.style = STYLE_INKS[options.style]
         self.t = Translator(options.language)
-        self.boxes = geometry(len(layout.rows), options.small)
-        self.hatches = hatches(layout)
-        header, footer = self.boxes.header, self.boxes.footer
-        if not options.marks:
-            header = header._replace(x=0, w=self.boxes.frame.w)
-            footer = footer._replace(x=0, w=self.boxes.frame.w)
-        self.footer = footer
+        rows = len(layout.rows)
+        self.boxes = geometry(rows, options.small) if options.marks else clean_geometry(rows)
+        header = self.boxes.header
         self.banner = header._replace(h=_BANNER)
-        self.badge = Box(self.banner.right - 16.4, 1.3, 15.1, _BANNER - 2.6)
-        self.name_line = Box(header.x, _BANNER + 1, header.w, header.h - _BANNER - 1)
-        self.name_label = pen.fonts.width(self.t("paper.name"), TEXT, 3.6) + 2
+        self.badge = Box(self.banner.right - _BANNER, 0, _BANNER, _BANNER).inset(1.4)
+        self.name_line = Box(header.x, _BANNER + 0.8, header.w, header.h - _BANNER - 0.8)
+
+    @property
+    def variant(self) -> str:
+        """What a layout is called on paper. It is empty for the classic game, with any dice."""
+        layout, t = self.layout, self.t
+        if replace(layout, colours=CLASSIC.colours) == CLASSIC:
+            return ""
+        if layout.name in ("one-reroll", "short"):
+            return t(f"web.layouts.{layout.name}")
+        if layout.name in (CLASSIC.name, Layout.name) or any(self.pen.fonts.faults(layout.name)):
+            return t("paper.house_rules")
+        return layout.name
 
     def prepare(self, title: str = "") -> None:
         """Store the common drawings. This comes before the first page."""
@@ -56,92 +65,117 @@ class SheetPainter:
         ):
             for cell, colour, number in zip(boxes.cells, colours, numbers, strict=True):
                 pen.stamp((colour, number), cell.card.x, cell.card.y)
-        pen.text(self.badge.inset(1.4), sheet.id, 9.2, self.style.text, DISPLAY)
+        pen.text(self.badge.inset(1.1), sheet.id, 8, self.style.text, DISPLAY)
         self._who(sheet)
         if self.options.marks:
+            from sheetgen.paper.qr import sheet_modules  # its library is slow to import
+
             for box, mark in zip(self.boxes.marks, mark_ids(sheet.id), strict=True):
                 pen.modules(box, mark_modules(mark))
             pen.modules(self.boxes.code, sheet_modules(sheet, self.options.small))
 
     def die(self, box: Box, colour_id: str, face: int) -> None:
-        colour = self.layout.colour(colour_id)
-        draw_die(self.pen, self.style, box, colour, face, self.hatches[colour_id])
+        draw_die(self.pen, self.style, box, self.layout.colour(colour_id), face)
 
     def cell(self, boxes: CellBoxes, colour_id: str, face: int) -> None:
-        colour = self.layout.colour(colour_id)
-        label = self.t.say(colour.name)
-        draw_cell(self.pen, self.style, boxes, colour, face, self.hatches[colour_id], label)
+        draw = draw_marked_card if self.options.marks else draw_card
+        draw(self.pen, self.style, boxes, self.layout.colour(colour_id))
+        self.named_die(boxes, colour_id, face)
 
-    def title(self, banner: Box, below: str = "") -> None:
-        """The game's name, beside two tumbling dice that show 2 and 1, over a set's title."""
+    def named_die(
+        self, boxes: CellBoxes, colour_id: str, face: int, size: float = SMALLEST
+    ) -> None:
+        self.die(boxes.die, colour_id, face)
+        name = self.t.say(self.layout.colour(colour_id).name)
+        self.pen.text(boxes.label, name, size, self.style.text)
+
+    def title(self, banner: Box, below: str = "", right: str = "") -> None:
+        """The game's name beside two dice that show 2 and 1, with words below and to its right."""
         pen, style = self.pen, self.style
-        pen.box(banner, 3.2, style.panel, style.panel_line, 0.3)
+        if style.panel:
+            pen.box(banner, 3.2, style.panel)
+        else:
+            banner = banner._replace(x=banner.x - 2, w=banner.w + 2)
         colours = self.layout.colour_ids
-        for x, turn, colour, face in ((6.8, 12, colours[3], 2), (15.4, -10, colours[0], 1)):
+        for x, turn, colour, face in ((7, 12, colours[3], 2), (15.8, -10, colours[0], 1)):
             with pen.turned(banner.x + x, banner.centre[1], turn):
-                box = Box(-3.7, -3.7, 7.4, 7.4)
-                if style.panel:
-                    pen.box(box.inset(-0.4), 1.9, WHITE)
+                box = Box(-3.9, -3.9, 7.8, 7.8)
+                pen.box(box.inset(-0.4), 1.9, WHITE)
                 self.die(box, colour, face)
-        words = Box(banner.x + 22, banner.y, banner.w - 41, banner.h)
-        size = 8.8 if style.panel else 7.4
+        words = Box(banner.x + 22.6, banner.y, banner.w - 37, banner.h)
+        if right:
+            corner = banner._replace(w=banner.w - 4 * bool(style.panel))
+            taken = pen.text(corner, right, 5.4, style.on_panel, DISPLAY, "right")
+            words = words._replace(w=corner.right - taken - 3 - words.x)
+        size = 9.4 if style.panel else 8.6
         if len(pen.wrap(below, 2.7, words.w)) > 2:  # so long a title needs all of the room
             pen.block(words._replace(y=words.y + 1, h=words.h - 2), below, 4.6, style.on_panel)
             return
         if below:
-            pen.block(words._replace(y=words.y + 6.4, h=5.7), below, 4.6, style.on_panel)
-            words, size = words._replace(y=words.y + 1, h=5), 5.4
+            pen.block(words._replace(y=words.y + 7, h=5.7), below, 4.4, style.on_panel)
+            words, size = words._replace(y=words.y + 1.2, h=5.4), 6.2
         pen.text(words, TITLE, size, style.on_panel, DISPLAY, "left")
 
-    def row(self, boxes: RowBoxes, number: int) -> None:
-        """A row's band with its number and its score boxes, but without its cells."""
+    def bonus_table(self, box: Box, size: float = SMALLEST, ticked: bool = False) -> None:
+        """The counts of hits over their bonuses. ``ticked`` shows in front how a hit is marked."""
         pen, style = self.pen, self.style
-        pen.box(boxes.band, 3.0, style.band, style.band_line, 0.4 if style.panel else 0.22)
-        with pen.clipped(boxes.band, 3.0):
-            pen.box(boxes.tab, 0, style.panel)
-        shift = 0 if style.panel else 0.7
-        pen.text(boxes.tab._replace(x=boxes.tab.x + shift), str(number), 5, style.on_panel, DISPLAY)
-        labels = (self.t("paper.sum"), self.t("paper.plus_bonus"), self.t("paper.row_total"))
-        for box, label in zip(boxes.scores, labels, strict=True):
-            last = box is boxes.scores[-1]
-            edge = style.text if last and style.panel else style.line
-            pen.box(box, 1.5, WHITE, edge, 0.4 if last else 0.18)
-            corner = Box(box.x + 1, box.y + 0.8, box.w - 2, 2.2)
-            pen.text(corner, label, 2.7 if self.options.small else 2.4, style.soft, align="left")
-
-    def bonus_table(self, box: Box) -> None:
-        pen, style = self.pen, self.style
-        pen.box(box, 3.0, style.band, style.band_line, 0.22)
-        half, label = box.h / 2, 15.5
-        step = (box.w - label - 1.2) / 6
-        for y, word in ((box.y, "rules.hits"), (box.y + half - 0.8, "rules.bonus")):
-            heading = Box(box.x + 2.2, y, label - 3, half)
-            pen.text(heading, self.t(word), 3.5, style.text, align="left")
+        pen.box(box, 2.4, style.band, style.band_line, 0.18)
+        half = box.h / 2 - 0.7
+        words = Box(box.x + 1.8, box.y + 0.7, size * 3.7, half)
+        if ticked:
+            tick = Box(words.x - 0.2, words.y, 3.8, half).middle(3.8)
+            pen.box(tick, 1.0, WHITE, style.band_line, 0.18)
+            self.cross(tick.inset(1.05), style.text, 0.42)
+            words = words._replace(x=tick.right + 1.1)
+        for line, word in enumerate(("rules.hits", "rules.bonus")):
+            place = words._replace(y=words.y + line * half)
+            pen.text(place, self.t(word), size, style.text, align="left")
+        step = (box.right - 0.8 - words.right) / len(self.layout.bonus)
         for index, points in enumerate(self.layout.bonus):
-            x = box.x + label + index * step
-            pen.text(Box(x, box.y + 0.5, step, half - 1), f"{index + 1}×", 3.5, style.text)
-            chip = Box(x + 0.5, box.y + half - 0.8, step - 1, half - 0.3)
-            if style.band:
-                pen.box(chip, 1.8, WHITE)
-            pen.text(chip, str(points), 4.6, style.text, DISPLAY)
+            place = words._replace(x=words.right + index * step, w=step)
+            pen.text(place, f"{index + 1}×", size, style.text)
+            below = place._replace(y=place.bottom)
+            pen.text(below, str(points), size * 1.3, style.text, DISPLAY)
+
+    def cross(self, box: Box, ink: Ink, width: float) -> None:
+        falling = [(box.x, box.y), (box.right, box.bottom)]
+        self.pen.lines([falling, [(box.right, box.y), (box.x, box.bottom)]], ink, width)
 
     def _blank(self, title: str) -> None:
-        pen, style, footer = self.pen, self.style, self.footer
-        self.title(self.banner, title)
-        pen.box(self.badge, 2.2, WHITE, style.panel_line, 0.3)
+        pen, style, footer = self.pen, self.style, self.boxes.footer
+        self.title(self.banner, "  ·  ".join(filter(None, (title, self.variant))))
+        pen.box(
+            self.badge, self.badge.w / 2, style.accent, None if style.accent else style.text, 0.4
+        )
         for number, boxes in enumerate(self.boxes.rows, 1):
-            self.row(boxes, number)
-        pen.text(self.boxes.hint, self.t("paper.hint"), 3.0, style.soft)
-        total = Box(footer.right - 38, footer.y, 38, footer.h)
-        self.bonus_table(footer._replace(w=footer.w - total.w - 2))
-        pen.box(total, 3.0, style.panel)
-        label = Box(total.x + 1.6, total.y, 14.4, total.h)
-        pen.text(label, self.t("paper.total"), 4.8, style.on_panel, DISPLAY)
-        field = Box(label.right + 1.2, total.y, total.right - label.right - 1.2, total.h)
+            self._row(boxes, number)
+        pen.text(self.boxes.hint, self.t("paper.hint"), SMALLEST, style.soft)
+        field = Box(footer.right - 23.2, footer.y, 23.2, footer.h)
+        total = Box(field.x - 20, footer.y, field.w + 20, footer.h)
+        self.bonus_table(footer._replace(w=footer.w - total.w - 1.8), ticked=True)
         if style.panel:
-            pen.box(field.inset(0.9), 2.2, WHITE)
-        else:
-            pen.box(field, 3.0, None, style.text, 0.4)
+            pen.box(total, 2.4, style.panel)
+        pen.box(field, 2.4, WHITE, style.text, 0.6 if style.panel else 0.4)
+        label = total._replace(x=total.x + 1.5, w=17)
+        pen.text(label, self.t("paper.total"), 4.8, style.on_panel, DISPLAY)
+
+    def _row(self, boxes: RowBoxes, number: int) -> None:
+        """A row's number and its three scores, without its cells."""
+        pen, style = self.pen, self.style
+        pen.text(boxes.tab, str(number), 6, style.text, DISPLAY)
+        panel = boxes.scores
+        pen.box(panel, 2.4, style.band, style.band_line, 0.18)
+        step = (panel.h - 0.8) / 3
+        for line, word in enumerate(_SCORE_WORDS):
+            box = Box(panel.x + 0.8, panel.y + 0.8 + line * step, panel.w - 1.6, step - 0.8)
+            if style.band:
+                pen.box(box, 1.6, WHITE)
+            elif line:
+                y = box.y - 0.4
+                pen.lines([[(panel.x + 0.1, y), (panel.right - 0.1, y)]], style.line, 0.14)
+            # On a sheet with marks the box is narrow, and the figure goes below the word.
+            place = Box(box.x + 0.7, box.y, box.w - 1, 4.0 if self.options.marks else box.h)
+            pen.text(place, self.t(word), SMALLEST, style.soft, align="left")
 
     def _who(self, sheet: Sheet) -> None:
         """The name line, with the player, the round and the table where they are known."""
@@ -150,18 +184,17 @@ class SheetPainter:
             where = [self.t("paper.table", number=sheet.table)]
             if sheet.round is not None:
                 where.insert(0, self.t("paper.round", number=sheet.round))
-            height, size = (7, 4.2) if sheet.round is None else (8.6, 3.5)
-            tag = Box(line.right - 21, line.bottom - height, 21, height)
-            pen.box(tag, 2.2, style.band, style.band_line, 0.3)
-            step = (height - 1.2) / len(where)
+            size = 4.4 if sheet.round is None else SMALLEST
+            tag = Box(line.right - 22, line.bottom - 7.8, 22, 8.4)
+            pen.box(tag, 2.4, style.band, style.band_line, 0.18)
+            step = (tag.h - 1.2) / len(where)
             for index, text in enumerate(where):
-                box = Box(tag.x + 1.4, tag.y + 0.6 + index * step, tag.w - 2.8, step)
+                box = Box(tag.x + 1, tag.y + 0.6 + index * step, tag.w - 2, step)
                 pen.text(box, text, size, style.text, DISPLAY)
-            line = line._replace(w=line.w - 23)
-        label = Box(line.x + 0.6, line.bottom - 3.4, self.name_label, 3)
-        pen.text(label, self.t("paper.name"), 3.6, style.soft, align="left")
-        room = Box(label.right, line.y, line.right - label.right, line.h - 0.6)
-        pen.lines([[(room.x, line.bottom), (room.right, line.bottom)]], style.line, 0.22)
+            line = line._replace(w=line.w - 24)
+        label = Box(line.x + 0.6, line.bottom - 3.4, line.w, 3)
+        left = label.x + pen.text(label, self.t("paper.name"), 3.8, style.soft, align="left") + 1.6
+        pen.lines([[(left, line.bottom), (line.right - 0.2, line.bottom)]], style.line, 0.18)
         if sheet.player:
-            room = room._replace(x=room.x + 1, w=room.w - 1)
+            room = Box(left + 1, line.y, line.right - left - 1, line.h - 0.6)
             pen.block(room, sheet.player, _NAME_SIZE, style.text, down=1)

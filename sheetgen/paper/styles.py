@@ -1,4 +1,4 @@
-"""The inks of the three styles."""
+"""The inks of the three styles. Every ink for text has a contrast of 4.5 to 1 on its ground."""
 
 from dataclasses import dataclass
 
@@ -6,10 +6,11 @@ from sheetgen.game import Colour
 from sheetgen.paper.pen import BLACK, WHITE, Ink
 
 _NIGHT: Ink = (0.11, 0.15, 0.27)
-_DUSK: Ink = (0.29, 0.33, 0.45)
-_SAND: Ink = (0.945, 0.905, 0.82)
+_DUSK: Ink = (0.27, 0.31, 0.43)
+_SAND: Ink = (0.95, 0.91, 0.82)
 _SLATE: Ink = (0.42, 0.45, 0.53)
-_MIST: Ink = (0.74, 0.76, 0.81)
+_MIST: Ink = (0.66, 0.69, 0.75)
+_GOLD: Ink = (0.984, 0.808, 0.004)
 
 
 @dataclass(frozen=True)
@@ -18,9 +19,10 @@ class Style:
     text: Ink
     soft: Ink  # small print
     line: Ink  # round the boxes that people fill in
-    panel: Ink | None  # the banner and the row tabs; None leaves them open
+    panel: Ink | None  # behind a banner; None leaves the paper white
     on_panel: Ink
-    band: Ink | None  # behind a row; None draws its outline
+    band: Ink | None  # behind a table; None draws its outline
+    accent: Ink | None = None  # behind a sheet's letter
 
     @property
     def panel_line(self) -> Ink | None:
@@ -32,9 +34,9 @@ class Style:
 
 
 STYLE_INKS = {
-    "colour": Style("colour", _NIGHT, _SLATE, _SLATE, _NIGHT, WHITE, _SAND),
-    "ink-saver": Style("ink-saver", _DUSK, _SLATE, _MIST, None, _DUSK, None),
-    "mono": Style("mono", BLACK, BLACK, BLACK, BLACK, WHITE, None),
+    "colour": Style("colour", _NIGHT, _DUSK, _SLATE, _NIGHT, WHITE, _SAND, _GOLD),
+    "ink-saver": Style("ink-saver", _DUSK, _DUSK, _MIST, None, _DUSK, None),
+    "mono": Style("mono", BLACK, BLACK, BLACK, None, BLACK, None),
 }
 
 

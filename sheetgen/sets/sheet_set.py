@@ -1,6 +1,6 @@
 """A set of sheets, and who sits where with them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sheetgen.game import Layout, Sheet
 from sheetgen.locales import Message, msg
@@ -15,6 +15,17 @@ class SheetSet:
     seed: int
     sheets: tuple[Sheet, ...]
     title: str = ""
+    marks: bool | None = field(default=None, compare=False)  # as first printed, where that is known
+
+    @property
+    def has_tables(self) -> bool:
+        """A set with rounds has tables too."""
+        return any(sheet.table is not None for sheet in self.sheets)
+
+    @property
+    def has_marks(self) -> bool:
+        """Whether the sheets get the corner marks and the code that a photo is read by."""
+        return self.has_tables if self.marks is None else self.marks
 
     @property
     def rounds(self) -> int:

@@ -7,7 +7,8 @@ import pypdf
 import pytest
 import yaml
 
-from sheetgen import BadInput, generate
+from sheetgen import BadInput, generate, load_layout
+from sheetgen.files.manifest import read_manifest
 from tests.helpers import Terminal, sheetgen, sheetgen_json
 
 pytestmark = pytest.mark.slow
@@ -143,9 +144,45 @@ def test_a_player_is_found_by_a_name_that_has_a_comma_or_is_also_a_sheets_id():
 def test_copies_make_a_pad_of_whole_sets():
     out = sheetgen_json("generate", "--players", 3, "--copies", 2, "--per-page", 4)
     assert [(s["id"], s["page"]) for s in out["sheets"]] == list(
-        zip("ABCABC", [1] * 4 + [2] * 2, strict=True)
+        zip("ACBCBA", [1] * 4 + [2] * 2, strict=True)
     )
     assert len(manifest()["sheets"]) == 3
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["yellow,blue,white,orange,purple,mint=#B5F0D2", "Gelb Blau weiss naranja LILA mint:b5f0d2"],
+)
+def test_any_six_colours_are_printed_without_a_layout_file(typed):
+    sheetgen("generate", "--colours", typed, "--layout", "short")
+    layout = load_layout(MANIFEST)
+    assert layout.colour_ids == ("yellow", "blue", "white", "orange", "purple", "mint")
+    assert (layout.colours[-1].hex, len(layout.rows)) == ("#B5F0D2", 3)
+    assert {"purple", "mint"} <= set(pypdf.PdfReader(PDF).pages[0].extract_text().split())
+    assert generate(colours=typed, layout="short").sheet_set.layout == layout
+
+
+def test_a_lessons_manifest_is_kept_when_another_set_replaces_it():
+    sheetgen("generate", "--names", "Ana,Ben", "--rounds", 2)
+    lesson = MANIFEST.read_bytes()
+    assert sheetgen("generate", "--names", "Ana,Ben", "--rounds", 2, "--style", "mono").stderr == ""
+    said = sheetgen("generate", "--names", "Cem,Dora", "--tables", 1).stderr
+    (first,) = Path("output").glob("sheets-*.yaml")
+    assert (first.read_bytes(), str(first) in said) == (lesson, True)
+
+    second = generate(2).kept
+    assert read_manifest(second).players == ("Cem", "Dora")
+    assert generate(3).kept is None
+    again = sheetgen_json("generate", "--from", first, "--only", "Ben")
+    assert ([sheet["round"] for sheet in again["sheets"]], again["kept"]) == ([1, 2], None)
+    assert sheetgen_json("generate")["kept"] == str(first)
+    assert set(Path("output").glob("sheets-*.yaml")) == {first, second}
+
+
+def test_force_keeps_a_lessons_manifest_that_was_edited_and_has_a_typo():
+    generate(2, tables=1)
+    MANIFEST.write_bytes(edited := MANIFEST.read_bytes().replace(b"blue", b"bleu", 1))
+    assert generate(2, force=True).kept.read_bytes() == edited
 
 
 @pytest.mark.parametrize("path", [PDF, MANIFEST])
@@ -168,6 +205,9 @@ def test_a_file_that_the_user_changed_is_replaced_only_by_force(path):
         (["--only", "G"], 1, "runs from A to F"),
         (["--copies", 10**9], 1, "1 to 10000 sheets"),
         (["--names", "李"], 1, "U+674E"),
+        (["--colours", "red,blue"], 1, "needs six colours, and there are 2"),
+        (["--colours", "red,rot,blue,white,black,pink"], 1, "red is listed twice"),
+        (["--colours", "red,blue,white,black,pink,mauve"], 1, '"mauve" is not a colour'),
         (["--layout", "none.yaml"], 1, "none.yaml: There is no such file"),
         (["--names-file", "."], 1, "This is a folder"),
         (["--players", 0], 2, "--players takes a whole number of at least 1"),

@@ -18,8 +18,8 @@ def test_the_rules_follow_the_layout_and_fit_a_narrow_terminal():
     assert max(map(len, lines)) < 50
     assert ["Bonus", "2", "4", "50", "60", "70", "80"] in [line.split() for line in lines]
     text = " ".join(" ".join(lines).split())
-    assert "may throw once more" in text
-    assert "so the row scores 63" in text
+    assert "may throw again once." in text
+    assert "so the row scores 65" in text
     assert "x A struck cell, the big X on paper. Do not type the small x of a hit." in text
 
 
@@ -30,10 +30,10 @@ def test_the_card_and_the_terminal_tell_the_same_rules(language):
     assert page.get_size() == (612, 792)
     book = Rulebook(Translator(language))
     told = [text for section in (*book.sections, book.example) for text in section.paragraphs]
-    told += [symbol.meaning for symbol in book.symbols("paper")[1]]
     shown = sheetgen("rules", "--lang", language, env={"PYTHONUTF8": "1"}).stdout
     for output in (page.get_textpage().get_text_range(), shown):
         assert [text for text in told if "".join(text.split()) not in "".join(output.split())] == []
+    assert all(symbol.meaning in " ".join(shown.split()) for symbol in book.symbols("paper")[1])
 
 
 def test_the_card_replaces_a_file_only_by_force():

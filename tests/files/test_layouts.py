@@ -1,17 +1,19 @@
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 import yaml
 from hypothesis import given
 
 from sheetgen import BadInput, load_layout
-from sheetgen.files.layouts import built_in, dump_layout, parse_layout
+from sheetgen.files.layouts import built_in, dump_layout, layout_to_edit, parse_layout
 from sheetgen.files.manifest import dump_manifest, is_our_manifest, read_manifest
 from sheetgen.game import CLASSIC, Colour
+from sheetgen.locales import Translator
 from sheetgen.sets import arrange
 from tests.games import layouts
-from tests.helpers import SAMPLES
+from tests.helpers import SAMPLES, sheetgen
 
 ROW = "rows:\n  - [6, 5, 4, 3, 2, 1]\n"
 
@@ -23,6 +25,25 @@ def test_the_built_in_layouts():
     assert load_layout("short") == replace(CLASSIC, name="short", rows=CLASSIC.rows[:3])
 
 
+def test_every_key_is_optional():
+    assert parse_layout(b"rerolls: 1") == replace(CLASSIC, name="custom", rerolls=1)
+
+
+@pytest.mark.parametrize("name", ["classic", "one-reroll", "short"])
+def test_a_built_in_file_is_what_the_command_writes_in_english(name):
+    assert built_in()[name].read_text() == layout_to_edit(load_layout(name), Translator("en"))
+
+
+@pytest.mark.parametrize(("language", "word"), [("de", "Bearbeiten"), ("es", "editarlo")])
+def test_a_layout_to_edit_is_explained_in_the_users_language_and_named_after_its_file(
+    language, word
+):
+    sheetgen("layouts", "classic", "--out", "meine.yaml", "--lang", language)
+    text = Path("meine.yaml").read_text("utf-8")
+    assert (word in text, " the " in text) == (True, False)
+    assert load_layout("meine.yaml") == replace(CLASSIC, name="meine")
+
+
 def test_the_colours_in_a_built_in_layout_work_once_uncommented():
     head, colours = built_in()["classic"].read_text().split("# colours:")
     text = head + "colours:" + re.sub("(?m)^#", "", colours)
@@ -30,7 +51,7 @@ def test_the_colours_in_a_built_in_layout_work_once_uncommented():
 
 
 @pytest.mark.parametrize("row", ["[6, 5, 4, 3, 2, 1]", "6 5 4 3 2 1", "654321", "6,5,4,3,2,1"])
-def test_all_keys_but_rows_are_optional(row):
+def test_a_row_may_be_written_in_several_ways(row):
     layout = parse_layout(f"Rows:\n- {row}".encode())
     assert layout == replace(CLASSIC, name="custom", rows=CLASSIC.rows[:1])
 
@@ -77,7 +98,7 @@ rows: []
     ("text", "message"),
     [
         ("format: 2\nnew: thing", "format 2, from a newer sheetgen"),
-        ("name: mine", 'needs "rows:"'),
+        ("rows: many", '"rows:"'),
         (ROW + "  - 654321\n" * 6, "1 to 6 rows, and this one has 7"),
         ("- 1", "neither a layout nor a manifest"),
     ],

@@ -7,7 +7,7 @@ import pytest
 import zxingcpp
 
 from sheetgen import BadInput, generate
-from sheetgen.files.manifest import dump_manifest, parse_manifest, read_manifest
+from sheetgen.files.manifest import dump_manifest, is_our_manifest, parse_manifest, read_manifest
 from sheetgen.game import CLASSIC, Colour, Layout
 from sheetgen.paper.code import decode, encode
 from sheetgen.paper.document import render_order
@@ -32,9 +32,9 @@ def lesson():
 
 def test_plans_come_first_then_the_list_then_each_round_from_a_new_page(lesson):
     pages = texts(lesson.pdf)
-    assert len(pages) == lesson.pages == 3 + 1 + 3 * 5 + 1
+    assert len(pages) == lesson.pages == 3 + 1 + 3 * 5 + 3
     assert "Where do I sit?" in pages[3]
-    assert "How to play" in pages[-1]
+    assert ["How to play" in page for page in pages[-4:]] == [False, True, True, True]  # 3 tables
     sheets = lesson.as_dict()["sheets"]
     assert [(s["round"], s["table"]) for s in sheets] == [
         (number, table) for number in (1, 2, 3) for table in (1, 2, 3) for _ in range(3)
@@ -54,7 +54,7 @@ def test_sheets_plans_and_the_list_agree_on_who_sits_where(lesson):
         assert heading.strip() == f"Round {sheet['round']} Class 5b"
         assert f"{sheet['player']} {sheet['id']}" in tables[sheet["table"] - 1]
     lines = [
-        name + "".join(f"{s['table']}{s['id']}" for s in sheets if s["player"] == name)
+        name + "".join(str(s["table"]) for s in sheets if s["player"] == name)
         for name in ["Ana", "Ben", "Kid 9", "Kid 10", "Müller, Eva", "Öz", "Pia", "Uwe", "Zoe"]
     ]
     assert "".join(lines).replace(" ", "") in pages[3].replace(" ", "")
@@ -106,10 +106,10 @@ def test_many_long_names_all_stand_on_the_plans_and_clear_of_the_edge(paper):
     pages = texts(document.pdf)
     for together in (pages[:2], pages[2:4]):
         assert [name for name in names if name not in " ".join(together)] == []
-    edge = int(6.35 * MM)
+    top, edge = int(15 * MM), int(6.35 * MM)
     for page in list(pypdfium2.PdfDocument(document.pdf))[:5]:
         picture = page.render(1).to_numpy().copy()
-        picture[edge:-edge, edge:-edge] = 255
+        picture[top:-top, edge:-edge] = 255
         assert (picture == 255).all()
 
 
@@ -150,17 +150,21 @@ def test_the_sample_of_format_2_keeps_opening():
     sheet_set = read_manifest(SAMPLES / "manifest-2.yaml")
     assert (sheet_set.title, sheet_set.rounds, sheet_set.repeats) == ("5b", 2, 0)
     assert [sheet.player for sheet in sheet_set.games[1, 2]] == ["Cem", "Dora"]
-    assert dump_manifest(sheet_set) == (SAMPLES / "manifest-2.yaml").read_bytes().replace(
-        b"\r", b""
-    )
+    assert is_our_manifest((SAMPLES / "manifest-2.yaml").read_bytes())
+    assert sheet_set.has_marks
 
 
-@pytest.mark.parametrize(
-    ("new", "version"), [({}, 1), ({"tables": 2}, 1), ({"title": "No"}, 2), ({"rounds": 1}, 2)]
-)
-def test_a_manifest_is_format_2_only_with_a_title_or_rounds(new, version):
+def test_the_sample_of_format_3_keeps_opening():
+    sheet_set = read_manifest(SAMPLES / "manifest-3.yaml")
+    assert (sheet_set.players, sheet_set.has_tables) == (("Ana", "Jürgen"), False)
+    assert sheet_set.has_marks
+    assert dump_manifest(sheet_set) == (SAMPLES / "manifest-3.yaml").read_bytes()
+
+
+@pytest.mark.parametrize("new", [{}, {"tables": 2}, {"title": "No"}, {"rounds": 1}])
+def test_a_manifest_is_always_written_in_the_current_format(new):
     sheet_set = PrintOrder(**new).sheet_set()
-    assert dump_manifest(sheet_set).startswith(b"format: %d\n" % version)
+    assert dump_manifest(sheet_set).startswith(b"format: 3\n")
     assert parse_manifest(dump_manifest(sheet_set)) == sheet_set
 
 
@@ -171,7 +175,8 @@ def test_a_manifest_is_format_2_only_with_a_title_or_rounds(new, version):
         ("round: 1", "round: 0", 'sheet A: round cannot be "0"'),
         ("    round: 1\n", "", "sheet A: In a set with rounds"),
         ("player: Ben", "player: Ana", "sheet B: Ana also has sheet A in this round"),
-        ("format: 2", "format: 3", "newer sheetgen"),
+        ("format: 2", "format: 4", "newer sheetgen"),
+        ("seed:", "marks: perhaps\nseed:", 'marks cannot be "perhaps"'),
     ],
 )
 def test_an_edited_manifest_is_checked(old, new, fault):

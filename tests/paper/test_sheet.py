@@ -1,5 +1,5 @@
 import io
-from collections import defaultdict
+from dataclasses import replace
 from itertools import combinations, product
 
 import cv2
@@ -63,24 +63,30 @@ def test_a_layouts_own_colours_are_printed_and_named():
     assert "Orange Lila Mint Weiß Braun Schwarz" in printed.text()
 
 
+@pytest.mark.parametrize("marks", [False, True])
 @pytest.mark.parametrize("style", ["colour", "ink-saver", "mono"])
 @pytest.mark.parametrize(("paper", "per_page"), SIZES)
-def test_the_edge_of_the_paper_and_the_boxes_to_fill_in_stay_white(paper, per_page, style):
-    printed = Printed(paper=paper, per_page=per_page, style=style, rules=True, language="de")
-    edge = round(6.35 * MM * printed.scale)
+def test_the_edge_of_the_paper_and_the_boxes_to_fill_in_stay_white(paper, per_page, style, marks):
+    choices = {"paper": paper, "per_page": per_page, "style": style, "marks": marks}
+    printed = Printed(**choices, rules=True, language="de")
+    short, long = (round(mm * MM * printed.scale) for mm in (15, 6.35))
     for number in (2, 1):
         page = printed.picture(number)
-        assert (page < 255).sum() == (page[edge:-edge, edge:-edge] < 255).sum() > 0
+        upright = page if page.shape[0] > page.shape[1] else page.swapaxes(0, 1)
+        assert (page < 255).sum() == (upright[short:-short, long:-long] < 255).sum() > 0
     for cell in (cell for place in printed.places for cell in place["cells"]):
         assert crop(page, printed.scale, cell["write"], 0.02).min() > 245
         assert crop(page, printed.scale, cell["tick"], 0.2).min() > 245
 
 
+@pytest.mark.parametrize("marks", [False, True])
 @pytest.mark.parametrize("rows", range(1, 7))
 @pytest.mark.parametrize(("paper", "per_page"), SIZES)
-def test_boxes_lie_in_their_frame_and_frames_in_their_part_of_the_page(paper, per_page, rows):
+def test_boxes_lie_in_their_frame_and_frames_in_their_part_of_the_page(
+    paper, per_page, rows, marks
+):
     sheets = arrange(Layout(CLASSIC.rows[:1] * rows), per_page).sheets
-    printed = Printed(sheets, paper=paper, per_page=per_page)
+    printed = Printed(sheets, paper=paper, per_page=per_page, marks=marks)
 
     def overlap(a, b):
         return all(a[i] < b[i] + b[i + 2] and b[i] < a[i] + a[i + 2] for i in (0, 1))
@@ -135,21 +141,23 @@ def test_the_ink_saver_takes_about_a_third_of_the_ink():
     assert ink("ink-saver") / ink("colour") < 0.345
 
 
-def test_mono_is_pure_black_and_white_and_every_colour_has_its_own_pattern_and_name():
+def test_mono_is_pure_black_and_white_and_every_die_has_its_colours_name():
     printed = Printed(arrange(CLASSIC).sheets, dpi=300, style="mono", rules=True)
     sharp = {"no_smoothtext": True, "no_smoothpath": True}
     pages = [printed.picture(number, **sharp) for number in (1, 2, 3, 4)]
     assert all(np.isin(page, (0, 255)).mean() > 0.999 for page in pages)
-    by_face = defaultdict(list)
     for place, sheet in zip(printed.places, printed.sheets, strict=True):
-        page = pages[place["page"] - 1]
-        for face, cell in enumerate(place["cells"][:6]):
-            die = crop(page, printed.scale, cell["die"], 0.04)
-            by_face[face].append(cv2.resize(die, (80, 80)) < 128)
-            x, y, w, h = cell["write"]
-            assert printed.text(place["page"], (x, y + h, w, 3.5 * MM)) == sheet.colours[0][face]
-    for dice in by_face.values():
-        assert min((a != b).mean() for a, b in combinations(dice, 2)) > 0.02
+        for cell, colour in zip(place["cells"], sheet.colours[0], strict=False):
+            x, y, w, _ = cell["die"]
+            assert printed.text(place["page"], (x - 7, y - 3.5 * MM, w + 14, 3.5 * MM)) == colour
+
+
+def test_in_mono_nothing_larger_than_a_die_is_solid_black():
+    printed = Printed(style="mono", rules=True, dpi=72)
+    for number in (1, 2):
+        black = (printed.picture(number)[..., 0] < 128).astype(np.uint8)
+        assert black.any()
+        assert not cv2.erode(black, np.ones((3, round(12 * MM)), np.uint8)).any()
 
 
 def test_in_mono_nothing_but_the_pips_stands_on_the_middle_of_a_die():
@@ -157,9 +165,34 @@ def test_in_mono_nothing_but_the_pips_stands_on_the_middle_of_a_die():
     for place in printed.places:
         page = printed.picture(place["page"])
         for face, cell in zip(CLASSIC.rows[0], place["cells"], strict=False):
-            middle = crop(page, printed.scale, cell["die"], 0.145)[..., 0]
+            middle = crop(page, printed.scale, cell["die"], 0.1)[..., 0]
             marks = (middle < 128) != (np.median(middle) < 128)
             assert cv2.connectedComponents(marks.astype(np.uint8))[0] - 1 == face
+
+
+def test_the_pdf_asks_for_one_side_and_allows_scaling():
+    preferences = pypdf.PdfReader(io.BytesIO(Printed().document.pdf)).viewer_preferences
+    assert dict(preferences) == {"/Duplex": "/Simplex"}
+
+
+@pytest.mark.parametrize(
+    ("changes", "shown"),
+    [
+        ({"name": "Kitchen", "bonus": (2, 4, 8, 16, 24, 32)}, "Kitchen"),
+        ({"name": "short", "rows": CLASSIC.rows[:3]}, "Short game"),
+        ({"bonus": (2, 4, 8, 16, 24, 32)}, "House rules"),  # a copy that kept the name classic
+        ({"name": "李", "rerolls": 3}, "House rules"),
+    ],
+)
+@pytest.mark.parametrize("marks", [False, True])
+def test_a_variant_is_named_on_the_sheet_and_on_the_card(changes, shown, marks):
+    printed = Printed(arrange(replace(CLASSIC, **changes), 1).sheets, marks=marks, rules=True)
+    assert (shown in printed.text(1), shown in printed.text(2)) == (True, True)
+
+
+def test_the_classic_game_has_no_label_whatever_its_dice():
+    layout = replace(CLASSIC, colours=CLASSIC.colours[::-1])
+    assert not {"classic", "House"} & set(Printed(arrange(layout, 1).sheets).text().split())
 
 
 def test_every_font_is_embedded():

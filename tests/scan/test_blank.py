@@ -54,7 +54,7 @@ def test_a_row_that_cannot_be_begun_yet_hides_nothing():
 
 
 def test_a_scan_that_is_cropped_right_at_the_code_is_read():
-    printed = Printed(dpi=300, per_page=2, style="ink-saver")
+    printed = Printed(dpi=300, per_page=2, style="ink-saver", marks=True)
     for place in printed.places:
         (reading,) = read_photo(
             as_file(crop(printed.picture(), printed.scale, place["frame"]), "PNG")

@@ -199,7 +199,7 @@ def test_the_rules_are_one_tap_away_and_have_the_tables_own_numbers(shared):
     host = shared.phone().open()
     assert f'{host.table}/rules"' in host.tap("settings", rerolls=1)
     page = host.page("/rules")
-    assert ("throw once more" in page, "<td>15</td><td>21</td>" in page) == (True, True)
+    assert ("throw again once." in page, "<td>15</td><td>21</td>" in page) == (True, True)
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from pypdf import PdfReader
 from starlette.requests import Request
 
 from sheetgen.files.manifest import parse_manifest
+from sheetgen.game import CLASSIC
 from sheetgen.history.store import Store
 from sheetgen.table.open_tables import OpenTables
 from sheetgen.web.app import application
@@ -22,6 +23,8 @@ from sheetgen.web.visitor import admit
 from tests.helpers import sheetgen
 
 pytestmark = pytest.mark.slow
+
+DICE = ["yellow", "blue", "white", "orange", "purple", "black"]
 
 
 def test_the_form_gives_the_very_pdf_and_manifest_of_generate(shared):
@@ -42,6 +45,24 @@ def test_the_form_gives_the_very_pdf_and_manifest_of_generate(shared):
 
     again = phone.post("/print", data={"only": "Jürgen"}, files={"manifest": manifest})
     assert "Jürgen" in PdfReader(io.BytesIO(again.content)).pages[0].extract_text()
+
+
+def test_the_pickers_print_as_the_flag_does_and_leave_a_files_colours_alone(shared):
+    sheetgen("generate", "--colours", ",".join(DICE))
+    pdf = shared.phone().post("/print", data={"colour": DICE, "paper": "a4"})
+    assert pdf.content == Path("output/sheets.pdf").read_bytes()
+    untouched = {"colour": list(CLASSIC.colour_ids), "want": "manifest"}
+    files = {"layout_file": ("Kitchen.yaml", f"colours: {DICE}".encode())}
+    layout = parse_manifest(
+        shared.phone().post("/print", data=untouched, files=files).content
+    ).layout
+    assert (layout.name, list(layout.colour_ids)) == ("Kitchen", DICE)
+
+
+def test_a_phone_is_shown_the_pdf_which_it_may_not_download(shared):
+    phone, wifi = shared.phone(), {"host": "192.168.1.20:2121"}
+    assert phone.post("/print").headers["content-disposition"].startswith("attachment")
+    assert phone.post("/print", headers=wifi).headers["content-disposition"].startswith("inline")
 
 
 def test_typed_names_join_a_class_list(shared):
@@ -71,7 +92,7 @@ def test_a_name_corrected_in_the_box_takes_the_seat_that_became_free(shared):
     assert seats == {"Ana": 2, "Ben": 1, "Cy": 2, "Dora": 1}
 
 
-def test_without_a_previewer_the_form_says_how_to_get_one_and_still_counts(tmp_path):
+def test_without_a_previewer_the_form_names_no_command_and_still_counts(tmp_path):
     site = Site(OpenTables(Store(tmp_path)), "/app", layouts_on_offer())
 
     async def admitted(scope, receive, send):
@@ -87,7 +108,7 @@ def test_without_a_previewer_the_form_says_how_to_get_one_and_still_counts(tmp_p
 
     form, preview = asyncio.run(visit())
     site.tables.store.close()
-    assert ("<img" in form.text, "sheetgen serve" in form.text) == (False, True)
+    assert ("<img" in form.text, "sheetgen " in form.text) == (False, False)
     assert (preview.content, unquote(preview.headers["x-caption"])) == (
         b"",
         "2 sheets on 1 A4 page",
@@ -123,8 +144,10 @@ def test_the_picture_follows_the_choices(shared):
         ({"data": {"players": 30, "rounds": 25}}, "Choose 1 to 24 rounds"),
         ({"files": {"class_list": b"Ana;Gil;Ulm\nBen;Ott;Bonn"}}, "Several columns"),
         ({"data": {"only": "Z"}}, "Make the same choices as for the first print"),
-        ({"data": {"names": "A, B, 小明"}}, "the font lacks"),
-        ({"data": {"names": "A, B, 小明"}}, "sheetgen serve --font FILE"),
+        ({"data": {"names": "A, B, 小明"}}, "our font lacks 小 明. Leave that out"),
+        ({"data": {"colour": [*DICE[:5], "white"]}}, "white is listed twice"),
+        ({"data": {"colour": [*DICE[:5], ""]}}, "Type a name for the colour"),
+        ({"files": {"manifest": b"rerolls: 1"}}, "not the kind of file"),
         ({"data": {"layout": "output/mine.yaml"}}, "nothing was changed"),
         ({"files": {"layout_file": ("mine.yaml", b"rows: [[7]]")}}, "mine.yaml, line 1"),
     ],

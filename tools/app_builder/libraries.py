@@ -29,7 +29,7 @@ _UNUSED = (
     *("reportlab/fonts/*", "reportlab/graphics/*", "reportlab/platypus/*"),
     "font_source_sans_pro/files/*",
 )
-_USED = ("*/SourceSansPro-Semibold.ttf",)
+_USED = ("*/SourceSansPro-Semibold.ttf", "*/SourceSansPro-Regular.ttf")
 _PILLOW = "Image = None"  # reportlab imports it, and needs it only for pictures. Sheets have none.
 _RECIPE = ("package-lock.json", "wheels.txt", "libraries.py", "licences.py", "inside.py")
 

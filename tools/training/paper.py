@@ -86,8 +86,8 @@ class Paper:
 
 
 def printed(sheets, options, scale):
-    """The sheets on the first page of their PDF, at ``scale`` pixels to a unit."""
-    document = render(sheets, options)
+    """The sheets with their marks, on the first page of a PDF, at ``scale`` pixels to a unit."""
+    document = render(sheets, replace(options, marks=True))
     placed = [one for one in document.placed if one.page == 1]
     zoom = scale / placed[0].slot.scale
     with pypdfium2.PdfDocument(document.pdf) as pdf:

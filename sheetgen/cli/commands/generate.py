@@ -13,7 +13,7 @@ from sheetgen.cli.reports.printed import printed_lines, reprint_command
 from sheetgen.cli.terminal import console
 from sheetgen.game import Layout
 from sheetgen.locales import Translator
-from sheetgen.paper.options import PER_PAGE, PrintOptions
+from sheetgen.paper.options import FOLDER, PrintOptions
 
 if TYPE_CHECKING:
     from sheetgen.files.names import NameList
@@ -38,19 +38,19 @@ _AT_LEAST_ONE = click.IntRange(1)
     help="Printed on every sheet, such as the name of the class.",
 )
 @options.layout_option
+@click.option(
+    "--colours",
+    "--colors",
+    metavar="A,B,...",
+    help="The six colours of your dice, by name or as mint=#B5F0D2.",
+)
 @click.option("--seed", type=int, metavar="S", help="Another set.  [default: 0, the standard set]")
 @click.option(
     "--from", "source", type=options.PATH, metavar="MANIFEST", help="Print its set again."
 )
-@printing.paper_option
-@click.option("--per-page", type=click.Choice(PER_PAGE), default=2, show_default=True)
-@printing.style_option
-@click.option("--copies", type=_AT_LEAST_ONE, default=1, metavar="K", help="A pad of K sets.")
 @click.option("--only", metavar="C,E", help="Reprint just these sheets, by letter or by name.")
-@click.option("--rules", is_flag=True, help="Add a one-page rule card.")
-@click.option("--no-marks", is_flag=True, help="Leave out the marks that a photo is read by.")
-@printing.font_option
-@click.option("--out", type=options.PATH, default="output", metavar="DIR", show_default=True)
+@printing.print_options
+@click.option("--out", type=options.PATH, default=FOLDER, metavar="DIR", show_default=True)
 @click.option("--open", "show", is_flag=True, help="Show the PDF.")
 @options.force_option
 @options.lang_option
@@ -62,16 +62,11 @@ def command(
     rounds: int | None,
     title: str,
     layout: Layout | None,
+    colours: str | None,
     seed: int | None,
     source: Path | None,
-    paper: str,
-    per_page: int,
-    style: str,
-    copies: int,
     only: str | None,
-    rules: bool,
-    no_marks: bool,
-    font: Path | None,
+    choices: PrintOptions,
     out: Path,
     show: bool,
     force: bool,
@@ -83,12 +78,12 @@ def command(
     Writes DIR/sheets.pdf, and the manifest DIR/sheets.yaml, which says what is on each sheet.
     --only by itself reprints from the manifest that is already in DIR.
     """
+    from sheetgen.files.layouts import typed_colours
     from sheetgen.paper.order import PrintOrder
     from sheetgen.printing import print_set
 
     if out.suffix.lower() == ".pdf" and not out.is_dir():
         raise click.UsageError(t("cli.generate.out_is_folder"))
-    choices = PrintOptions(paper, per_page, style, t.language, copies, not no_marks, rules, font)
     order = PrintOrder(
         choices,
         players=players,
@@ -100,6 +95,8 @@ def command(
         rounds=rounds,
         title=title,
         first_tables=listed.tables,
+        class_list=click.get_current_context().params["names_file"] is not None,
+        colours=() if colours is None else typed_colours(colours),
     )
     if source and order.describes_a_set:
         raise click.UsageError(t("cli.generate.from_alone"))
@@ -110,6 +107,8 @@ def command(
         console.print_json(printout.as_dict() | read)
     else:
         console.say("\n".join(printed_lines(t, printout, choices)))
+    if printout.kept:
+        console.warn(t("paper.manifest_kept", file=printout.kept))
     for note in order.notes:
         console.warn(t("cli.note", text=note))
     if len({placed.sheet.id for placed in printout.placed}) < len(printout.sheet_set.sheets):

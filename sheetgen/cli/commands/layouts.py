@@ -7,7 +7,7 @@ import click
 from sheetgen.cli import options
 from sheetgen.cli.terminal import console
 from sheetgen.errors import BadInput
-from sheetgen.files.layouts import built_in, load_layout, unknown_layout
+from sheetgen.files.layouts import built_in, layout_to_edit, load_layout, unknown_layout
 from sheetgen.files.writing import write_new
 from sheetgen.locales import Translator
 
@@ -23,17 +23,16 @@ def command(name: str | None, out: Path | None, force: bool, t: Translator, as_j
     known = built_in()
     if name is not None and name.lower() not in known:
         raise BadInput(unknown_layout(name))
-    path = known[(name or "classic").lower()]
+    layouts = [load_layout(each) for each in ([name or "classic"] if name or out else known)]
     if out:
-        write_new(out, path.read_bytes(), force)
-    layouts = [load_layout(each) for each in ([path.stem] if name or out else known)]
+        write_new(out, layout_to_edit(layouts[0], t).encode(), force)
     if as_json:
         keys = ("name", "rows", "bonus", "rerolls")
         console.print_json({"layouts": [{k: getattr(one, k) for k in keys} for one in layouts]})
     elif out:
         console.say(t("cli.layouts.written", file=out))
     elif name:
-        console.say(path.read_text("utf-8").rstrip())
+        console.say(layout_to_edit(layouts[0], t).rstrip())
     else:
         rows = [
             [one.name, len(one.rows), one.rerolls, t(f"cli.layouts.about.{one.name}")]

@@ -1,9 +1,14 @@
 """The options of the commands that write a PDF."""
 
+from collections.abc import Callable
+from dataclasses import fields
+from functools import wraps
+from typing import Any
+
 import click
 
 from sheetgen.cli.options import PATH
-from sheetgen.paper.options import PAPERS, STYLES, default_paper
+from sheetgen.paper.options import PAPERS, PER_PAGE, STYLES, PrintOptions, default_paper
 
 
 class _Styles(click.Choice[str]):
@@ -20,10 +25,45 @@ paper_option = click.option(
 style_option = click.option(
     "--style",
     type=_Styles(STYLES, False),
-    default="colour",
+    default=PrintOptions.style,
     show_default=True,
     help="In colour, with little ink, or in black and white.",
 )
 font_option = click.option(
     "--font", type=PATH, metavar="FILE", help="A TrueType font for other scripts."
 )
+
+
+def print_options(command: Callable[..., None]) -> Callable[..., None]:
+    """A flag for each field of ``PrintOptions``. Together they reach a command as ``choices``."""
+
+    @paper_option
+    @click.option(
+        "--per-page",
+        type=click.Choice(PER_PAGE),
+        default=PrintOptions.per_page,
+        show_default=True,
+        help="Sheets on a page. 1 is large print.",
+    )
+    @style_option
+    @click.option(
+        "--copies",
+        type=click.IntRange(1),
+        default=PrintOptions.copies,
+        metavar="K",
+        help="A pad of K sets.",
+    )
+    @click.option("--rules", is_flag=True, help="Add a rule card for each table.")
+    @click.option(
+        "--marks/--no-marks",
+        default=PrintOptions.marks,
+        help="The marks that a photo is read by.  [default: with tables, rounds or a class list]",
+    )
+    @font_option
+    @wraps(command)
+    def with_choices(**given: Any) -> None:
+        given["language"] = given["t"].language
+        choices = PrintOptions(**{one.name: given.pop(one.name) for one in fields(PrintOptions)})
+        command(choices=choices, **given)
+
+    return with_choices

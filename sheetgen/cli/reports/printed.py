@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from sheetgen.cli.terminal import console
 from sheetgen.locales import Translator, user_language
-from sheetgen.paper.options import PrintOptions, default_paper
+from sheetgen.paper.options import FOLDER, PrintOptions
 
 if TYPE_CHECKING:
     from sheetgen.printing import Printout
@@ -27,13 +27,15 @@ def printed_lines(t: Translator, printout: "Printout", choices: PrintOptions) ->
         yield t("cli.generate.from", file=printout.source)
     else:
         yield t("cli.generate.manifest", file=printout.manifest)
+    if not printout.marks and choices.marks is None:
+        yield t("paper.marks_tip")
 
 
 def reprint_command(printout: "Printout", choices: PrintOptions) -> str:
     """The call that prints the whole set in the same way and to the same place."""
-    usual = PrintOptions(default_paper(), language=user_language())
+    usual = PrintOptions(language=user_language())
     values = {
-        "--out": (printout.pdf.parent, Path("output")),
+        "--out": (printout.pdf.parent, Path(FOLDER)),
         "--paper": (choices.paper, usual.paper),
         "--per-page": (choices.per_page, usual.per_page),
         "--style": (choices.style, usual.style),
@@ -43,7 +45,9 @@ def reprint_command(printout: "Printout", choices: PrintOptions) -> str:
     words = ["sheetgen", "generate", "--from", str(printout.manifest)]
     for flag, (value, default) in values.items():
         words += [flag, str(value)] * (value != default)
-    words += ["--rules"] * choices.rules + ["--no-marks"] * (not choices.marks)
+    words += ["--rules"] * choices.rules
+    if choices.marks is not None:
+        words.append("--marks" if choices.marks else "--no-marks")
     return console.command_line(words)
 
 

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import PurePath
 from typing import NamedTuple
 
 from sheetgen.errors import BadInput, needs_extra, placed
@@ -36,6 +37,7 @@ class Preview(NamedTuple):
     sheets: int
     pages: int
     notes: Sequence[Message]
+    marks: bool
 
 
 def reading(file: Upload, columns: Sequence[str]) -> Reading:
@@ -58,12 +60,12 @@ def with_files(order: PrintOrder, files: Mapping[str, Upload]) -> PrintOrder:
             return replace(order, reprint=parse_manifest(file.data))
     if file := files.get("layout_file"):
         with placed(file=file.name):
-            order = replace(order, layout=parse_layout(file.data))
+            order = replace(order, layout=parse_layout(file.data, PurePath(file.name).stem))
     if file := files.get("class_list"):
         with placed(file=file.name):
             listed = ClassList(file.data).names()
         names = tell_apart([*listed.names, *order.names])
-        order = replace(order, names=names, first_tables=listed.tables)
+        order = replace(order, names=names, first_tables=listed.tables, class_list=True)
     return order
 
 
@@ -80,7 +82,7 @@ def preview(order: PrintOrder, with_picture: bool) -> Preview:
     first = render_order(_within_limit(order), first_page=True)
     notes = [*order.notes, *([first.sheet_set.seating] if first.sheet_set.rounds else [])]
     png = _picture(first.pdf) if with_picture else b""
-    return Preview(png, first.sheet_count, first.pages, notes)
+    return Preview(png, first.sheet_count, first.pages, notes, first.marks)
 
 
 def _picture(pdf: bytes) -> bytes:
@@ -89,7 +91,7 @@ def _picture(pdf: bytes) -> bytes:
 
     page = pypdfium2.PdfDocument(pdf)[0]
     picture, png = page.render(_PREVIEW_PIXELS / max(page.get_size())).to_pil(), io.BytesIO()
-    picture.quantize(48, method=2).save(png, "png")
+    picture.quantize(96, method=2).save(png, "png")
     return png.getvalue()
 
 

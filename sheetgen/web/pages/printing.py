@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import zip_longest
+from typing import Any
 from urllib.parse import quote
 
 from starlette.datastructures import UploadFile
@@ -10,11 +12,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from sheetgen.errors import BadInput
+from sheetgen.files.layouts import MAX_COLOUR_NAME, typed_colours
 from sheetgen.files.manifest import dump_manifest
 from sheetgen.files.names import join_names, split_names, tell_apart
 from sheetgen.files.text import excerpt, whole_number
+from sheetgen.game import Colour
+from sheetgen.game.colours import NAMED
 from sheetgen.locales import Message, msg
-from sheetgen.paper.options import PAPERS, PER_PAGE, STYLES, PrintOptions, default_paper
+from sheetgen.paper.options import PAPERS, PER_PAGE, STYLES, PrintOptions
 from sheetgen.paper.order import PrintOrder
 from sheetgen.sets import MAX_SHEETS
 from sheetgen.sets.seating import as_listed
@@ -26,7 +31,7 @@ from sheetgen.web.visitor import Visitor, visitor
 
 _FILES = ("class_list", "layout_file", "manifest")
 
-# The messages whose advice is a flag of ``generate``, and what the form says in their place.
+# The messages whose advice is a flag or a command, and what the form says in their place.
 _FORM_WORDS = {
     "sets.too_many": "print.no.many_sheets",
     "sets.tables": "print.no.seating",
@@ -36,6 +41,9 @@ _FORM_WORDS = {
     "sets.tables_unused": "print.tables_unused",
     "paper.missing_glyph": "print.no.glyph",
     "paper.own_font_lacks": "print.no.glyph",
+    "files.not_a_layout": "print.no.such_file",
+    "files.no_sheets": "print.no.such_file",
+    "sets.equal_sheets": "print.no.equal_sheets",
     "lists.which_columns": "print.no.which_columns",
     "lists.no_names": "print.no.names",
 }
@@ -45,7 +53,10 @@ async def form(request: Request) -> Response:
     return render.page(
         request,
         "print",
-        defaults=PrintOptions(default_paper()),
+        defaults=PrintOptions(),
+        shows_pdf=_cannot_download(request),
+        NAMED=NAMED,
+        MAX_COLOUR_NAME=MAX_COLOUR_NAME,
         MAX_SHEETS=MAX_SHEETS,
         PAPERS=PAPERS,
         PER_PAGE=PER_PAGE,
@@ -56,13 +67,14 @@ async def form(request: Request) -> Response:
 async def names(request: Request) -> Response:
     """The box of names as it is understood, after a class list or a left-out line has come in.
 
-    ``listed`` holds the names that the last class list gave. The next one takes their place.
+    A class list takes the place of the one before, with all that was corrected in it or added to
+    it. Only the names that were typed before the first list stay: the field ``own`` holds them.
     """
     site, (fields, files) = visitor(request).site, await _posted(request)
     typed, file, reading = split_names(fields.text("names")), files.get("class_list"), None
     if file:
-        listed = set(fields.text("listed").splitlines())
-        typed = [name for name in typed if name not in listed]
+        if fields.text("listed"):
+            typed = [name for name in typed if name in fields.text("own").splitlines()]
         reading = await (site.previewer or site.printer)(job.reading, file, fields.texts("column"))
         reading = reading._replace(faults=_reworded(reading.faults))
     everybody = tell_apart(
@@ -73,6 +85,7 @@ async def names(request: Request) -> Response:
         "print_names",
         count=len(everybody),
         box=join_names(everybody),
+        own=typed,
         file=file,
         reading=reading,
     )
@@ -84,7 +97,10 @@ async def printout(request: Request) -> Response:
     with _in_the_forms_words():
         order = await _order(who, fields, files)
         if want not in ("manifest", "tables"):
-            return responses.download("sheets.pdf", await site.printer(job.pdf, order))
+            answer = responses.download("sheets.pdf", await site.printer(job.pdf, order))
+            if _cannot_download(request):
+                answer.headers["content-disposition"] = 'inline; filename="sheets.pdf"'
+            return answer
         sheet_set = await site.printer(PrintOrder.sheet_set, order)
     if want == "manifest":
         return responses.download("sheets.yaml", dump_manifest(sheet_set))
@@ -106,7 +122,14 @@ async def preview(request: Request) -> Response:
     )
     notes = " ".join(map(who.t.say, _reworded(picture.notes)))
     headers = {"x-caption": quote(caption), "x-notes": quote(notes)}
+    headers["x-marks"] = "on" if picture.marks else "off"
     return Response(picture.png, headers=headers, media_type="image/png")
+
+
+def _cannot_download(request: Request) -> bool:
+    """Chrome blocks downloads over plain HTTP, except from the computer's own loopback address."""
+    served = visitor(request).site.link is not None
+    return served and request.url.hostname not in ("127.0.0.1", "::1", "localhost")
 
 
 def _reworded(messages: Iterable[Message]) -> list[Message]:
@@ -144,8 +167,23 @@ async def _order(who: Visitor, fields: Fields, files: dict[str, job.Upload]) -> 
         rounds=_number(fields, "rounds"),
         title=fields.text("title"),
         first_tables=_listed_tables(fields, names),
+        class_list=bool(fields.text("listed")),
+        colours=_colours(fields),
     )
+    if "layout_file" in files and order.colours == site.default_layout.colours:
+        order = replace(order, colours=())  # nobody has touched the pickers, so the file decides
     return await (site.previewer or site.printer)(job.with_files, order, files) if files else order
+
+
+def _colours(fields: Fields) -> tuple[Colour, ...]:
+    """Each picker gives a known colour or, left empty, has a name and a code of its own."""
+    if "colour" not in fields:
+        return ()
+    pickers = zip_longest(*map(fields.texts, ("colour", "colour_name", "shade")), fillvalue="")
+    words = [known or f"{name}={code}" for known, name, code in pickers]
+    if any(word.lstrip().startswith("=") for word in words):
+        raise BadInput(msg("print.no.colour_name"))
+    return typed_colours(words)
 
 
 def _listed_tables(fields: Fields, names: Sequence[str]) -> list[int]:
@@ -163,17 +201,14 @@ def _listed_tables(fields: Fields, names: Sequence[str]) -> list[int]:
 
 def _options(who: Visitor, fields: Fields) -> PrintOptions:
     """What the form leaves out is as in ``generate``."""
-    per_page, copies = _number(fields, "per_page"), _number(fields, "copies")
-    return PrintOptions(
-        paper=excerpt(fields.text("paper")) or default_paper(),
-        per_page=PrintOptions.per_page if per_page is None else per_page,
-        style=excerpt(fields.text("style")) or PrintOptions.style,
-        language=excerpt(fields.text("language")) or who.t.language,
-        copies=PrintOptions.copies if copies is None else copies,
-        marks=fields.text("marks") != "off",
-        rules=fields.text("rules") == "on",
-        font=who.site.font,
-    )
+    given: dict[str, Any] = {
+        **{name: excerpt(fields.text(name)) or None for name in ("paper", "style")},
+        **{name: _number(fields, name) for name in ("per_page", "copies")},
+        **{name: {"on": True, "off": False}.get(fields.text(name)) for name in ("marks", "rules")},
+        "language": excerpt(fields.text("language")) or who.t.language,
+        "font": who.site.font,
+    }
+    return PrintOptions(**{name: value for name, value in given.items() if value is not None})
 
 
 def _number(fields: Fields, name: str) -> int | None:

@@ -7,11 +7,25 @@
 
   const $ = (selector) => document.querySelector(selector);
   const form = $("#order");
-  const { names: box, class_list: chooser, listed, listed_tables: tables } = form.elements;
+  const { names: box, class_list: chooser, listed, listed_tables: tables, own } = form.elements;
   const [count, fault, reading] = [$("#name-count"), $("#name-fault"), $("#reading")];
-  const [picture, caption, notes, group] = [$("#preview"), $("#caption"), $("#notes"), $("#group")];
+  const [picture, caption, notes] = [$("#preview"), $("#caption"), $("#notes")];
   const [download, seat, save] = [$("#download"), $("#seat"), $("#save")];
-  let classList; // the file stays here, and only the box is printed
+  const [marks, marksChosen] = [$("#marks"), $("#marks-chosen")];
+  let classList; // a copy of the file stays here, and only the box is printed
+
+  // A browser refuses to read or send a chosen file that has changed on disk since.
+  async function copyOf(input) {
+    const [file] = input.files;
+    try {
+      return new File([await file.arrayBuffer()], file.name);
+    } catch {
+      input.value = ""; // or choosing the same file again would go unnoticed
+      throw new Error(form.dataset.changed.replace("{file}", () => file.name), { cause: "refused" });
+    }
+  }
+
+  const chosenFiles = () => [form.elements.layout_file, form.elements.manifest].filter((input) => input.value);
 
   async function ask(address, body) {
     const response = await fetch(address, { method: "POST", body }).catch(() => null);
@@ -30,7 +44,7 @@
 
   async function understand(...extras) {
     const body = new FormData();
-    for (const pair of [["names", box.value], ["listed", listed.value], ...extras]) body.append(...pair);
+    for (const pair of [["names", box.value], ["listed", listed.value], ["own", own.value], ...extras]) body.append(...pair);
     const html = await (await ask(form.dataset.understand, body)).text();
     const understood = new DOMParser().parseFromString(html, "text/html").querySelector("#understood");
     count.textContent = understood.dataset.count;
@@ -43,9 +57,9 @@
     caption.textContent = form.dataset.reading;
     const understood = await understand(["class_list", file], ...columns.map((at) => ["column", at + 1]));
     classList = file;
-    ({ box: box.value, listed: listed.value, tables: tables.value } = understood.dataset);
+    ({ box: box.value, listed: listed.value, tables: tables.value, own: own.value } = understood.dataset);
     reading.replaceChildren(...understood.children);
-    group.open = true;
+    $("#group").open = true;
     fitBox();
     if (columns.length) {
       $("#picker").open = before.open;
@@ -87,6 +101,7 @@
       wished = false;
       let refused = false;
       try {
+        await Promise.all(chosenFiles().map(copyOf));
         const response = await ask(form.dataset.preview, new FormData(form));
         const said = (header) => decodeURIComponent(response.headers.get(header));
         if (picture) {
@@ -94,6 +109,7 @@
           picture.src = URL.createObjectURL(await response.blob());
         }
         [caption.textContent, notes.textContent] = [said("x-caption"), said("x-notes")];
+        if (!marksChosen.value) marks.checked = said("x-marks") === "on";
       } catch (error) {
         [caption.textContent, notes.textContent, refused] = [error.message, "", error.cause === "refused"];
       }
@@ -107,7 +123,7 @@
   // What was entered
 
   const entered = () => [...form.elements].filter((field) => field.name && !["file", "submit"].includes(field.type));
-  const keyOf = (field) => (field.type === "radio" || field.type === "checkbox" ? `${field.name}=${field.value}` : field.name);
+  const keyOf = (field) => `${field.name} ${entered().filter(({ name }) => name === field.name).indexOf(field)}`;
 
   function keep() {
     const fields = entered().filter((field) => field.name !== "language");
@@ -126,7 +142,16 @@
   // A browser may forbid its storage, and the form works without.
   const ifAllowed = (task) => { try { task(); } catch {} };
 
+  // A picker shows the shade of its colour. Any other shade needs a name of its own.
+  function showColour(picker, changedField) {
+    const [shade, select, name] = picker.children;
+    if (changedField === shade) select.value = "";
+    shade.value = select.selectedOptions[0].dataset.shade ?? shade.value;
+    name.hidden = select.value !== "";
+  }
+
   function changed() {
+    form.querySelectorAll(".picker").forEach((picker) => showColour(picker));
     seat.hidden = !(box.value.trim() || form.elements.tables.value || form.elements.manifest.value);
     for (const button of form.querySelectorAll("[data-remove]")) button.hidden = !form.elements[button.dataset.remove].value;
     ifAllowed(keep);
@@ -138,6 +163,8 @@
   let typing, counting;
   form.addEventListener("input", ({ target }) => {
     if (target === chooser) return;
+    if (target === marks) marksChosen.value = "off"; // a ticked checkbox comes later in the form, and wins
+    if (target.closest(".picker")) showColour(target.closest(".picker"), target);
     clearTimeout(typing);
     typing = setTimeout(changed, PAUSE);
     if (target !== box) return;
@@ -147,9 +174,8 @@
   });
 
   chooser.addEventListener("change", () => {
-    const [file] = chooser.files;
-    if (!file) return;
-    inTurn(() => read(file)).then(() => {
+    if (!chooser.value) return;
+    inTurn(async () => read(await copyOf(chooser))).then(() => {
       chooser.value = "";
       changed();
     });
@@ -165,8 +191,23 @@
     }
   });
 
+  for (const button of [download, seat, save]) {
+    button.addEventListener("click", async (event) => {
+      if (!chosenFiles().length) return;
+      event.preventDefault();
+      try {
+        await Promise.all(chosenFiles().map(copyOf));
+        form.requestSubmit(button);
+      } catch (error) {
+        [caption.textContent, caption.className] = [error.message, "note bad"];
+      }
+    });
+  }
+
+  form.addEventListener("formdata", ({ formData }) => marksChosen.value || formData.delete("marks"));
+
   form.addEventListener("reset", () => {
-    listed.value = tables.value = count.textContent = fault.textContent = "";
+    listed.value = tables.value = own.value = marksChosen.value = count.textContent = fault.textContent = "";
     reading.replaceChildren();
     box.rows = 2;
     setTimeout(changed);
@@ -175,6 +216,7 @@
   ifAllowed(restore);
   for (const part of form.querySelectorAll("details")) {
     part.open ||= [...part.querySelectorAll("input:not([type]), [type=number]")].some((field) => field.value);
+    part.open ||= Boolean(part.querySelector(".picker option:checked:not([selected])"));
   }
   fitBox();
   if (box.value) recount();
