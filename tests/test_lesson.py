@@ -60,7 +60,7 @@ def test_a_class_list_becomes_standings_over_three_rounds_typed_and_photographed
     sheetgen("score", "1.yaml", "--round", 1, *lesson)
     sheetgen("score", "-", "--event", "5c", input="player,total\nAnna Meier,200\nZoe,1\n")
     sheetgen("score", "2.csv", "--round", 2, *lesson)
-    sheetgen("scan", *photos, *lesson)
+    sheetgen("scan", *photos, *lesson, "--no-questions")
 
     expected = sorted(
         (1 + sum(other > own for other in total.values()), name, games[name], wins[name], own)
@@ -73,5 +73,6 @@ def test_a_class_list_becomes_standings_over_three_rounds_typed_and_photographed
     assert len(shown["games"]) == 9
     assert [row[:5] for row in load_workbook("5b.xlsx").active.values][1:] == expected
     [page] = PdfReader("5b.pdf").pages
-    pinned = " ".join(str(word) for line in expected for word in line)
+    figures = ((*line[:4], f"{line[4] / line[2]:.1f}", line[4]) for line in expected)
+    pinned = " ".join(str(word) for line in figures for word in line)
     assert pinned in " ".join(page.extract_text().split())

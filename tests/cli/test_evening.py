@@ -7,11 +7,11 @@ import pytest
 from sheetgen.files.writing import data_folder
 from sheetgen.game import CLASSIC, chance
 from sheetgen.game.roller import Roller
-from sheetgen.history import past_games
 from sheetgen.sets import arrange
 from tests.cli.paper_players import keys_for, played
 from tests.games import with_cell
 from tests.helpers import Terminal, sheetgen, sheetgen_json
+from tests.history.stores import past_games
 
 pytestmark = [pytest.mark.posix, pytest.mark.slow]
 
@@ -58,7 +58,8 @@ def test_an_evening_of_three_games_with_a_typo_a_correction_and_a_game_that_is_d
         terminal.type("tt1\r2\r3\r\ry", "club: 3 games")
         screen = terminal.type("d", "counts nowhere")
         standings = screen.rpartition("club: 2 games")[2].splitlines()
-        assert standings[3].split() == ["1.", "Cem", "2", "1", str(cem.total + 21)]
+        points = cem.total + 21
+        assert standings[3].split() == ["1.", "Cem", "2", "1", str(points / 2), str(points)]
         terminal.type("q")
         assert terminal.exit_code() == 0
     first = {"Ana": ana.total, "Ben": ben.total, "Cem": cem.total}

@@ -8,9 +8,9 @@ import pytest
 
 from sheetgen.files.manifest import read_manifest
 from sheetgen.files.writing import data_folder
-from sheetgen.history import past_games
 from tests.games import play_out
 from tests.helpers import SAMPLES, SHEETGEN, Terminal, sheetgen, sheetgen_json
+from tests.history.stores import past_games
 
 pytestmark = pytest.mark.slow
 

@@ -5,14 +5,17 @@ from pathlib import Path
 import pytest
 
 import sheetgen as kit
+from sheetgen.cli.evening.placing import Placing
 from sheetgen.errors import BadInput
 from sheetgen.files.manifest import read_manifest
 from sheetgen.files.names import NameList
 from sheetgen.game import CLASSIC
-from sheetgen.history import past_games
-from sheetgen.tally.seats import Seats, Where
+from sheetgen.history.seating import Seating, Where
+from sheetgen.locales import Translator
+from sheetgen.tally.model import FileGame
 from tests.games import tally_of
 from tests.helpers import Terminal, sheetgen, sheetgen_json
+from tests.history.stores import past_games
 
 NAMES = ["Ada", "Ben", "Cem", "Dora", "Eva", "Finn", "Gus", "Hal", "Ida"]
 SCORE = ("score", "--manifest", "output/sheets.yaml")
@@ -42,15 +45,16 @@ def test_three_rounds_from_files_are_ranked_and_recorded_table_by_table(tables):
     expected = []
     for round_ in (1, 2, 3):
         totals = {name: (7 * round_ * at) % 50 for at, name in enumerate(NAMES, 1)}
-        result = sheetgen_json(*SCORE, totals_file(totals), "--event", "5b")
+        result = sheetgen_json(*SCORE, totals_file(totals), "--round", round_, "--event", "5b")
         games = [{name: totals[name] for name in tables[round_, table]} for table in (1, 2, 3)]
         assert result["winners"] == [max(game, key=game.get) for game in games]
         assert all(p["name"] in tables[round_, p["table"]] for p in result["players"])
+        assert result["games"] == [len(expected) + table for table in (1, 2, 3)]
         expected += games
     assert recorded() == expected
-    again = sheetgen(*SCORE, "round.csv", "--event", "5b")
-    assert "this is round 3" in again.stderr
-    assert again.stderr.count("--forget") == 3
+    again = sheetgen(*SCORE, "round.csv", "--round", 3, "--event", "5b")
+    assert again.stderr.count("already in the history") == 3
+    assert recorded() == expected
 
 
 @pytest.mark.slow
@@ -65,17 +69,19 @@ def test_the_round_is_asked_for_unless_the_players_tell_it(tables):
 
 
 def test_the_absent_are_named_and_the_late_join_the_player_above():
-    seats = Seats.of(NameList(("Ada", "Ben", "Cem", "Dora"), tables=(2, 1, 2, 1)), None)
-    games = seats.split(tally_of(CLASSIC, {"ada": 1, "Zoe": 2, "Ben": 3, "Dora": 4}))
+    listed = NameList(("Ada", "Ben", "Cem", "Dora"), tables=(2, 1, 2, 1))
+    placing = Placing(Translator(), Seating.of_list(listed))
+    games = placing.place([FileGame(tally_of(CLASSIC, {"ada": 1, "Zoe": 2, "Ben": 3, "Dora": 4}))])
     assert {where.table: list(game.players) for where, game in games.items()} == {
         1: ["Ben", "Dora"],
-        2: ["ada", "Zoe"],
+        2: ["Ada", "Zoe"],
     }
-    late, absent = map(str, games[Where(None, 2)].warnings)
+    second = games[Where(None, 2)]
+    late, absent = map(str, (*second.warnings, *placing.absences(Where(None, 2), second)))
     assert late.startswith("Zoe: This name has no seat, and was counted at table 2")
     assert absent == "Not in the tally, and left out at table 2: Cem."
     with pytest.raises(BadInput, match="The tables are 1, 2"):
-        seats.only(table=3)
+        placing.tables((), None, 3)
 
 
 @pytest.mark.slow
@@ -92,7 +98,7 @@ def test_tables_are_typed_in_any_order_corrected_and_taken_up_again_later(tables
         terminal.type("q\r", "5b: 2 games")
         assert terminal.exit_code() == 0
     assert len(sheetgen_json(*SCORE, "round.yaml", "--round", 1)["winners"]) == 2
-    sheetgen(*SCORE, "--event", "5b", input="t 4\nt 5\nt 6\n")
+    sheetgen(*SCORE, "--round", 1, "--event", "5b", input="t 4\nt 5\nt 6\n")
     assert recorded() == [{d: 99, f: 60, "Zoe": 70}, {a: 1, b: 2, c: 3}, {g: 4, h: 5, i: 6}]
 
 

@@ -51,3 +51,9 @@ def recorded(*games, event=None, data=None):
     with closing(Store(data)) as store:
         record(store, [new_game(sheets, new=True) for sheets in games], event)
         return store.games()
+
+
+def past_games(data=None, event=None):
+    """The games that count: all, or those of an event, which need not exist."""
+    with reading(data) as store:
+        return [game for game in store.games() if event is None or game.belongs_to(event)]

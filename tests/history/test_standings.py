@@ -1,4 +1,4 @@
-from sheetgen.cli.reports.standings import standings_text
+from sheetgen.cli.reports.history import standings_text
 from sheetgen.game import CLASSIC, score_game
 from sheetgen.history.standings import Standings
 from sheetgen.locales import Translator

@@ -10,10 +10,12 @@ from PIL import Image
 
 from sheetgen.game import Layout
 from tests.helpers import SHEETGEN, Terminal, sheetgen, sheetgen_json
+from tests.history.stores import past_games
 from tests.scan.photos import ROWS, TOTAL, as_file, back_of, document_of, filled, photo_of, written
 
 pytestmark = pytest.mark.slow
 
+RECORD = ("--record", "--no-questions")
 LONG_NAME = "Maximiliane Wolkenstein-Rodríguez"
 
 
@@ -77,7 +79,11 @@ def test_a_saved_tally_names_its_guesses(photos, file, name):
 
 def test_only_a_sure_game_goes_into_the_history(photos):
     assert "not added" in sheetgen("scan", *photos("b", "doubt"), "--record", code=1).stderr
-    assert "as game 1" in sheetgen("scan", *photos("ana"), "--record").stderr
+    for flags in ((), ("--json",)):
+        assert (
+            "--no-questions" in sheetgen("scan", *photos("ana"), "--record", *flags, code=1).stderr
+        )
+    assert "as game 1" in sheetgen("scan", *photos("ana"), "--record", "--no-questions").stderr
     assert "Ana" in sheetgen("history").stdout
 
 
@@ -128,7 +134,7 @@ def test_blank_backs_are_no_errors_and_take_no_name():
     sides = [Image.fromarray(side) for front in fronts for side in (front, back_of(front))]
     Path("both.pdf").write_bytes(document_of(sides, "PDF"))
     Path("back.jpg").write_bytes(as_file(back_of(fronts[0]), "JPEG"))
-    result = sheetgen_json("scan", "back.jpg", "both.pdf", "--names", "Ana,Ben", "--record")
+    result = sheetgen_json("scan", "back.jpg", "both.pdf", "--names", "Ana,Ben", *RECORD)
     assert (totals(result), result["errors"]) == ({"Ana": 42, "Ben": 59}, [])
     assert "both.pdf: Pages 2, 4 are blank, and were left out." in result["warnings"]
     assert "back.jpg: No sheet was found" in sheetgen("scan", "back.jpg", code=1).stderr
@@ -137,7 +143,7 @@ def test_blank_backs_are_no_errors_and_take_no_name():
 def test_the_game_is_kept_though_nobody_reads_the_output(photos):
     reader, writer = os.pipe()
     os.close(reader)
-    call = [*SHEETGEN, "scan", *photos("ana"), "--save", "game.yaml", "--record"]
+    call = [*SHEETGEN, "scan", *photos("ana"), "--save", "game.yaml", *RECORD]
     subprocess.run(call, stdin=subprocess.DEVNULL, stdout=writer, stderr=writer, timeout=300)
     os.close(writer)
     assert totals(sheetgen_json("score", "game.yaml")) == {"Ana": TOTAL}
@@ -156,7 +162,8 @@ def test_a_terminal_asks_and_checks_the_answers(photos):
         terminal.wait_for(f"What is in row 2 {filled().colours[1][2]} (cell 3)?")
         terminal.type("5\n", then="5 is above the printed 4")
         terminal.type("2\n", then="What is in row 3")
-        screen = terminal.type("4\n", then=f" {TOTAL}\n")
+        screen = terminal.type("4\n", then="[Enter] all correct")
+        terminal.type("\n", then=f" {TOTAL}\n")
         assert terminal.exit_code() == 0
     assert "provisional" not in screen + terminal.text
 
@@ -166,7 +173,7 @@ def test_an_answer_that_breaks_the_rules_is_asked_again(photos):
     with Terminal("scan", *photos("doubt"), lines=40) as terminal:
         terminal.wait_for("(cell 3)?")
         terminal.type(".\n4\n", then="This cell is open, but cell 5")
-        terminal.type("2\n\n", then=f" {TOTAL}\n")
+        terminal.type("2\n\n\n", then=f" {TOTAL}\n")
         assert terminal.exit_code() == 0
 
 
@@ -194,7 +201,7 @@ def test_one_key_counts_a_slip_anyway(photos):
     with Terminal("scan", *photos("slip"), "--record", lines=50) as terminal:
         terminal.wait_for("(cell 3)? [5]")
         terminal.type("\n", then="count it anyway")
-        terminal.type("!\n", then="as game 1")
+        terminal.type("!\n\n", then="as game 1")
         assert terminal.exit_code() == 0
     assert " 40 !" in terminal.text
 
@@ -206,3 +213,54 @@ def test_an_answer_can_be_taken_back_also_from_the_next_sheet(photos):
         terminal.type("1\nb\n1\n4\n", then="Eva, sheet A")
         terminal.type("b\n2\n4\nq\n", then=f" {TOTAL}\n")
         assert terminal.exit_code() == 0
+
+
+def test_a_sheet_without_marks_is_told_how_to_get_them():
+    sheetgen("generate", "--no-marks")
+    assert "generate --marks" in sheetgen("scan", "output/sheets.pdf", code=1).stderr
+
+
+@pytest.mark.posix
+def test_a_photo_counts_once_it_is_confirmed_and_any_row_can_be_corrected_first(photos):
+    with Terminal("scan", *photos("ana", "b"), "--record", lines=60) as terminal:
+        screen = terminal.wait_for("[Enter] all correct")
+        rows = [line.split() for line in screen.splitlines() if line.startswith("  Row 3")]
+        assert rows == [["Row", "3", *"44232x", *"......"]]
+        terminal.type("cb\r2\rx522x1", "Total  98               55")
+        assert past_games() == []
+        terminal.type("\r\r", "as game 1")
+        assert terminal.exit_code() == 0
+    assert [(player.name, player.total) for player in past_games()[0].players] == [
+        ("Ana", TOTAL),
+        ("B", 55),
+    ]
+
+
+@pytest.mark.posix
+def test_a_photo_that_is_not_confirmed_is_not_recorded(photos):
+    with Terminal("scan", *photos("ana"), "--record") as terminal:
+        terminal.wait_for("[q] stop")
+        terminal.type("q", "was not added")
+        assert terminal.exit_code() == 1
+    assert past_games() == []
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(("key", "names"), [("1", ["Ben"]), ("2", ["Cem"]), ("3", ["Ben", "Cem"])])
+def test_the_same_photo_for_two_players_is_a_question(photos, key, names):
+    call = ("scan", *photos("b", "b"), "--names", "Ben,Cem")
+    assert "comes twice" in sheetgen(*call, *RECORD, code=1).stderr
+    with Terminal(*call, "--record") as terminal:
+        terminal.wait_for("Ben and Cem look like the same sheet")
+        terminal.type(key + "\r", "as game 1")
+    assert [player.name for player in past_games()[0].players] == names
+
+
+def test_a_pile_without_rounds_is_held_against_the_games_of_its_day(photos):
+    sheetgen("scan", *photos("ana", "b"), *RECORD)
+    assert sheetgen_json("scan", *photos("b", "ana"), *RECORD)["games"] == [1]
+    with_a_third = ("scan", *photos("ana", "b", "c"), *RECORD)
+    assert "--replace" in sheetgen(*with_a_third, code=1).stderr
+    sheetgen(*with_a_third, "--replace")
+    sheetgen("scan", *photos("ana", "b"), *RECORD, "--new")
+    assert [len(game.players) for game in past_games()] == [3, 2]

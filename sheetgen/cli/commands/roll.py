@@ -48,12 +48,9 @@ def command(
     r rerolls, Enter throws for the next player, t leads to the tally and q quits.
     """
     layout, sheets = tallying.played_on(source, printed)
-    names = list(listed.names)
-    if printed or round_ or table:
-        from sheetgen.tally.seats import Seats
-
-        names = Seats.of(listed, printed).only(round_, table).players
-    sheets = [sheet for sheet in sheets if round_ in (None, sheet.round)]
     with keyboard() as keys:
         rules = options.with_rerolls(layout, rerolls)
-        Rolling(t, keys, as_json, rules, chance(seed), sheets, data, event).run(names)
+        dice = chance(seed)
+        Rolling(
+            t, keys, as_json, rules, dice, listed, printed, sheets, round_, table, data, event
+        ).run()

@@ -1,30 +1,33 @@
 """``sheetgen score``"""
 
 import sys
+from contextlib import ExitStack
 from dataclasses import replace
-from io import BufferedReader
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from sheetgen.cli import options
+from sheetgen.cli.evening.placing import Placing, given_seating
 from sheetgen.cli.evening.scoring import Scoring
 from sheetgen.cli.options import tallying
-from sheetgen.cli.options.tallying import event_option
-from sheetgen.errors import BadInput
+from sheetgen.cli.terminal.keys import is_typed
+from sheetgen.errors import BadInput, placed
 from sheetgen.files.names import NameList
-from sheetgen.files.text import STDIN
+from sheetgen.files.text import STDIN, read_bytes, source_name
 from sheetgen.game import CLASSIC, Layout
 from sheetgen.game.reach import Turns
 from sheetgen.game.rows import is_slip
+from sheetgen.history.seating import Where
 from sheetgen.locales import Translator, msg
-from sheetgen.tally.model import Tally
-from sheetgen.tally.reading import begins_a_tally, read_tally
-from sheetgen.tally.seats import Seats
+from sheetgen.tally.model import FileGame, TallyFile
+from sheetgen.tally.reading import begins_a_tally, parse_games
 from sheetgen.tally.writing import check_savable
 
 if TYPE_CHECKING:
+    from sheetgen.cli.evening.prompt import Prompt
     from sheetgen.sets import SheetSet
 
 
@@ -40,7 +43,8 @@ if TYPE_CHECKING:
 @click.option("--edit", is_flag=True, help="Correct FILE's rows at the prompt; needs --save.")
 @options.save_option
 @click.option("--record", is_flag=True, help="Add the game to the history.")
-@event_option
+@tallying.event_option
+@tallying.recording_options
 @options.data_option
 @options.force_option
 @options.lang_option
@@ -58,6 +62,10 @@ def command(
     save: Path | None,
     record: bool,
     event: str | None,
+    replaces: bool,
+    new: bool,
+    late: list[str],
+    day: date | None,
     data: Path | None,
     force: bool,
     t: Translator,
@@ -72,50 +80,98 @@ def command(
     if save:
         check_savable(save, force)
     layout, sheets = tallying.played_on(source, printed)
-    scoring = Scoring(t, as_json, turns, sheets, save, force, record or bool(event), data, event)
-    if file is None and _tally_is_piped_in():
-        file = STDIN
-    everybody = (
-        Seats.of(NameList(), printed, letters=True)
-        if file and printed
-        else Seats.of(listed, printed)
-    )
-    seats = everybody.only(round_, table)
-    tally = None if file is None else _read(file, layout, allow_slips)
-    if tally and table:
-        everybody.check_one_table(seats, tally.players)
-    if tally and not edit:
-        return scoring.finish(tally, seats)
+    piped = None
+    if file is None and not is_typed():  # all of it is read, so that its speed cannot matter
+        with placed(file=source_name(STDIN)):
+            piped = read_bytes(STDIN)
+        file = STDIN if begins_a_tally(piped) else None
 
-    from sheetgen.cli.evening.editor import TallyEditor
-    from sheetgen.cli.evening.prompt import Prompt
-    from sheetgen.cli.evening.scoring import TableByTable
-    from sheetgen.cli.terminal.keys import keyboard
+    with ExitStack() as stack:
+        is_file_only = file and not edit  # a question about a file is no part of the output
+        out = sys.stderr if as_json or is_file_only else sys.stdout
+        prompt = tallying.prompt_opener(stack, t, data, out, piped)
+        ask = prompt if tallying.can_ask() else None
+        placing, recorder = Placing(t, given_seating(listed, printed), late, ask=ask), None
+        if record or event or replaces or new:
+            from sheetgen.cli.evening.recording import Recorder
 
-    with keyboard() as keys:
-        out = sys.stderr if as_json else sys.stdout
-        prompt = Prompt(t, keys, out, layout or CLASSIC, allow_slips)
-        if not tally and len(seats.tables) > 1:
-            return TableByTable(prompt, scoring).run(seats)
-        editor = TallyEditor(prompt, turns, sheets)
-        with editor.drafted():
-            editor.edit(tally) if tally else editor.type_in(*seats.tables.values())
-            typed = replace(editor.draft.tally, skipped=listed.skipped if as_json else ())
-            scoring.finish(typed, seats if tally else seats.without_names(), editor.draft.late)
+            recorder = Recorder(t, data, event, placing.seating, ask, late, day, replaces, new)
+            placing = recorder.placing()
+        layout = layout or placing.seating.layout
+        scoring = Scoring(t, as_json, placing, recorder, turns, sheets, save, force)
+
+        def set_up_prompt() -> "Prompt":
+            prompt().layout, prompt().allow_slips = layout or CLASSIC, allow_slips
+            return prompt()
+
+        if file is None:
+            return _score_typed(scoring, set_up_prompt(), listed, round_, table)
+        found = _read(file, piped, layout, allow_slips)
+        if recorder:
+            recorder.day = day or found.date
+        games = _picked(found, scoring.placing, round_, table)
+        if save and len(games) > 1:
+            raise BadInput(msg("score.save_one_game", count=len(games)))
+        if edit:
+            return _score_edited(scoring, set_up_prompt(), games[0])
+        _score(scoring, games)
 
 
-def _read(file: str, layout: Layout | None, allow_slips: bool) -> Tally:
+def _read(file: str, piped: bytes | None, layout: Layout | None, allow_slips: bool) -> TallyFile:
     try:
-        return read_tally(file, layout, allow_slips)
+        with placed(file=source_name(file)):
+            return parse_games(read_bytes(file) if piped is None else piped, layout, allow_slips)
     except BadInput as error:
         if any(map(is_slip, error.faults)):
             raise BadInput(*error.faults, msg("tally.offer_slips")) from None
         raise
 
 
-def _tally_is_piped_in() -> bool:
-    """Whether a file comes on standard input, though the - was left out."""
-    stream = sys.stdin and sys.stdin.buffer
-    return (
-        isinstance(stream, BufferedReader) and not stream.isatty() and begins_a_tally(stream.peek())
-    )
+def _picked(
+    found: TallyFile, placing: Placing, round_: int | None, table: int | None
+) -> list[FileGame]:
+    """The games of this round and table. Where the file does not tell those, it is all of them."""
+    games = list(found.games)
+    if not any(game.round or game.table for game in games):
+        placing.tables((), round_, table)  # then only a seating gives the two options a meaning
+    picked = [
+        FileGame(game.tally, game.round or round_, game.table or table)
+        for game in games
+        if round_ in (None, game.round or round_) and table in (None, game.table or table)
+    ]
+    if not picked:
+        raise BadInput(msg("score.not_in_file", where=Where(round_, table).title))
+    return picked
+
+
+def _score(scoring: Scoring, games: list[FileGame]) -> None:
+    tallies = scoring.placing.place(games)
+    scoring.finish(games[0].tally, tallies, lambda recorder: recorder.record(tallies))
+    scoring.conclude()
+
+
+def _score_edited(scoring: Scoring, prompt: "Prompt", game: FileGame) -> None:
+    from sheetgen.cli.evening.editor import TallyEditor
+
+    editor = TallyEditor(prompt, scoring.turns, scoring.sheets_of(Where(game.round)))
+    with editor.drafted():
+        editor.edit(game.tally)
+        _score(scoring, [game._replace(tally=editor.draft.tally)])
+
+
+def _score_typed(
+    scoring: Scoring, prompt: "Prompt", listed: NameList, round_: int | None, table: int | None
+) -> None:
+    from sheetgen.cli.evening.editor import TallyEditor
+    from sheetgen.cli.evening.lesson import LessonPrompt
+
+    if scoring.placing.seating.has_tables:
+        return LessonPrompt(prompt, scoring).run(listed.names, round_, table)
+    [names] = scoring.placing.tables(listed.names, round_, table).values()
+    editor = TallyEditor(prompt, scoring.turns, scoring.printed)
+    with editor.drafted():
+        editor.type_in(names)
+        tally = replace(editor.draft.tally, skipped=listed.skipped if scoring.as_json else ())
+        game = {Where(): tally}
+        scoring.finish(tally, game, lambda one: one.record(game, typed=True), editor.draft.late)
+    scoring.conclude()

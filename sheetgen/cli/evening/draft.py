@@ -22,10 +22,13 @@ _STEM = "unfinished-tally"
 @dataclass
 class DraftTally:
     layout: Layout
+    folder: Path
     cards: dict[str, Scorecard] = field(default_factory=dict)
     absent: set[str] = field(default_factory=set)  # they keep their cards, to be brought back
     late: set[str] = field(default_factory=set)  # they may have missed turns
+    renamed: dict[str, str] = field(default_factory=dict)  # each new name's first one
     file: Path | None = None  # none until the draft is first saved
+    keeps_file: bool = True  # not where the entries are safe elsewhere: in photos, or recorded
 
     @property
     def present(self) -> list[str]:
@@ -38,9 +41,6 @@ class DraftTally:
     @property
     def tally(self) -> Tally:
         return Tally(self.layout, {name: self.cards[name] for name in self.present})
-
-    def take(self, tally: Tally) -> None:
-        self.layout, self.cards = tally.layout, dict(tally.players)
 
     def seat(self, names: Sequence[str]) -> list[str]:
         """Give these players blank cards. Whoever was left out gets their own card back."""
@@ -55,6 +55,7 @@ class DraftTally:
     def rename(self, name: str, typed: str) -> None:
         new = tell_apart([*(other for other in self.cards if other != name), typed])[-1]
         self.cards = {new if n == name else n: card for n, card in self.cards.items()}
+        self.renamed[new] = self.renamed.pop(name, name)
         self.late = {new if n == name else n for n in self.late}
 
     def stops_short(self, name: str) -> bool:
@@ -64,10 +65,10 @@ class DraftTally:
 
     def save(self) -> bool:
         """Write the draft's file, and say whether there is one now. Typing goes on without it."""
-        if self.begun:
+        if self.begun and self.keeps_file:
             with suppress(SheetgenError, OSError):
-                self.file = self.file or _free_path()
-                write_files({self.file: dump_yaml(self.tally)})
+                self.file = self.file or _free_path(self.folder)
+                write_files({self.file: dump_yaml(self.tally)}, private=True)
                 return True
         return False
 
@@ -78,20 +79,25 @@ class DraftTally:
             self.file = None
 
 
-def latest_draft(names: Sequence[str]) -> DraftTally | None:
+def draft_folder(data: Path | None) -> Path:
+    """The folder of the game store, where erasing a name finds the drafts too."""
+    return data.parent if data and data.is_file() else data or data_folder()
+
+
+def latest_draft(folder: Path, names: Sequence[str]) -> DraftTally | None:
     """The newest saved draft of mostly these players or, without names, of any players."""
     wanted = set(map(name_key, names))
     with suppress(OSError):
-        paths = data_folder().glob(f"{_STEM}*.yaml")
+        paths = folder.glob(f"{_STEM}*.yaml")
         for path in sorted(paths, key=lambda path: -path.stat().st_mtime_ns):
             with suppress(SheetgenError):
                 tally = read_tally(path)
                 shared = wanted & set(map(name_key, tally.players))
                 if not wanted or 2 * len(shared) > max(len(wanted), len(tally.players)):
-                    return DraftTally(tally.layout, dict(tally.players), file=path)
+                    return DraftTally(tally.layout, folder, dict(tally.players), file=path)
     return None
 
 
-def _free_path() -> Path:
+def _free_path(folder: Path) -> Path:
     names = (f"{_STEM}-{number}.yaml" if number > 1 else f"{_STEM}.yaml" for number in count(1))
-    return next(path for name in names if not (path := data_folder() / name).exists())
+    return next(path for name in names if not (path := folder / name).exists())

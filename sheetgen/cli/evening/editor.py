@@ -1,12 +1,12 @@
 """One game at the prompt: typing its sheets, and a last look with corrections."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from sheetgen.cli.evening.draft import DraftTally, latest_draft
+from sheetgen.cli.evening.draft import DraftTally, draft_folder, latest_draft
 from sheetgen.cli.evening.prompt import BackToDice, Prompt
 from sheetgen.cli.evening.sheets import ADD, MORE_ROWS, TOTAL, SheetPrompt
-from sheetgen.cli.reports.ranking import note_lines, ranking_lines, show_result
+from sheetgen.cli.reports.ranking import cell_lines, note_lines, ranking_lines, show_result
 from sheetgen.cli.terminal import console
 from sheetgen.cli.terminal.key_help import key_lines
 from sheetgen.cli.terminal.keys import BACKSPACE, ESCAPE, YES
@@ -16,6 +16,7 @@ from sheetgen.files.skipped import left_out
 from sheetgen.files.text import whole_number
 from sheetgen.game import Result, Sheet
 from sheetgen.game.reach import Turns
+from sheetgen.history.past_game import PastGame
 from sheetgen.locales import Message, msg
 from sheetgen.tally.model import Tally
 from sheetgen.tally.throws import standard_sheets
@@ -30,17 +31,21 @@ class TallyEditor:
     def __init__(
         self, prompt: Prompt, turns: Turns | None = None, printed: Sequence[Sheet] = ()
     ) -> None:
-        self.prompt, self.t, self.draft = prompt, prompt.t, DraftTally(prompt.layout)
+        self.prompt, self.t = prompt, prompt.t
+        self.draft = DraftTally(prompt.layout, draft_folder(prompt.data))
         self.sheets = SheetPrompt(prompt, self.draft)
         self.turns, self.printed = turns, printed
 
-    def result(self) -> Result:
-        layout, everybody = self.draft.layout, len(self.draft.cards)
-        printed = self.printed or (standard_sheets(layout, everybody) if self.turns else ())
-        return self.draft.tally.result(self.turns, printed, self.draft.late)
+    def sheets_to_check(self) -> Sequence[Sheet]:
+        """The printed sheets or else the standard ones, of which the absent may have had some."""
+        everybody = len(self.draft.cards)
+        return self.printed or (standard_sheets(self.draft.layout, everybody) if self.turns else ())
 
-    def show(self, as_json: bool = False) -> None:
-        show_result(self.t, self.result(), as_json)
+    def result(self) -> Result:
+        return self.draft.tally.result(self.turns, self.sheets_to_check(), self.draft.late)
+
+    def show(self) -> None:
+        show_result(self.t, self.result())
 
     def type_in(self, names: Sequence[str]) -> None:
         """Ask for the sheets that are still missing, and then for a last look at all."""
@@ -65,16 +70,35 @@ class TallyEditor:
         self.take(tally)
         self.review()
 
-    def take(self, tally: Tally) -> None:
-        self.draft.take(tally)
-        self.prompt.layout = tally.layout
+    def reopen(self, game: PastGame, seated: Sequence[str] = ()) -> None:
+        """Take corrections to a recorded game. Its players are listed as they were ``seated``."""
+        self.take(game.tally(), seated)
+        self.draft.keeps_file = False
+        self.review()
+
+    def take(self, tally: Tally, order: Sequence[str] = ()) -> None:
+        """Go on with this tally. The players named in ``order`` come first."""
+        names = [*(name for name in order if name in tally.players), *tally.players]
+        self.draft.cards = {name: tally.players[name] for name in names}
+        self.draft.absent.clear()
+        self.draft.layout = self.prompt.layout = tally.layout
 
     def review(self) -> None:
         """Show the ranking and take corrections, until the user is content."""
-        with suppress(EOFError):
-            while self._corrected_once():
-                if self.prompt.keys.is_terminal:
-                    self.draft.save()
+        t, out = self.t, self.prompt.out
+        self._take_corrections(lambda result: ranking_lines(t, result, out), "score.key.finish")
+
+    def compare_with_paper(self, hidden: Collection[str]) -> bool:
+        """Show every cell of all but the ``hidden`` players, and take corrections.
+
+        Gives whether the user confirmed the cells, and did not quit.
+        """
+
+        def view(result: Result) -> list[str]:
+            cards = {n: card for n, card in self.draft.tally.players.items() if n not in hidden}
+            return [*console.wrapped(self.t("scan.compare")), *cell_lines(self.t, cards)]
+
+        return self._take_corrections(view, "scan.key.confirm", "scan.key.stop")
 
     @contextmanager
     def drafted(self) -> Iterator[None]:
@@ -86,7 +110,7 @@ class TallyEditor:
             self.prompt.clear()
             if draft.save():
                 console.warn("\n".join(["", *console.wrapped(t("score.kept")), str(draft.file)]))
-            elif draft.begun:
+            elif draft.begun and draft.keeps_file:
                 console.warn(f"\n{t('score.not_kept')}\n{dump_yaml(draft.tally).decode()}")
             raise
         except BackToDice:
@@ -97,7 +121,7 @@ class TallyEditor:
 
     def _resumed(self, names: Sequence[str]) -> bool:
         """Offer the draft of an earlier tally. One that is turned down stays, unless deleted."""
-        if self.prompt.keys.is_terminal and (earlier := latest_draft(names)):
+        if self.prompt.keys.is_terminal and (earlier := latest_draft(self.draft.folder, names)):
             self.prompt.say(self.t("score.resume", names=earlier.present))
             menu = (self.t(f"score.key.{name}") for name in ("resume", "new", "delete_draft"))
             key = self.prompt.choose(menu, ["", *YES, "n", "d"])
@@ -109,19 +133,42 @@ class TallyEditor:
                 return True
         return False
 
-    def _corrected_once(self) -> bool:
-        """Show the ranking with its menu, and do what is chosen. False means that it was Enter."""
-        result, last = self.result(), self.draft.present[-1]
-        hints = {p.name: p.fit.note for p in result.players if p.fit and p.fit.note}
-        key = self._choice(result, hints, last)
-        if key in ("", "q"):
-            return False
+    def _take_corrections(self, view: Callable[[Result], list[str]], *ways_out: str) -> bool:
+        """Show the view and the menu until Enter is pressed, which gives True, or q."""
+        t, prompt = self.t, self.prompt
+        with suppress(EOFError):
+            while True:
+                result = self.result()
+                hints = {p.name: p.fit.note for p in result.players if p.fit and p.fit.note}
+                notes = note_lines(t, result, prompt.out) if prompt.keys.is_terminal else []
+                lines = ["", *view(result), *([""] if notes else []), *notes]
+                prompt.write(*lines)
+                menu = self._menu(hints)
+                shown = [t(ways_out[0]), *menu.values(), *map(t, ways_out[1:]), t("roll.key.rules")]
+                key = prompt.choose(shown, ["", "q", *menu, ADD, BACKSPACE])
+                if key in ("", "q", ESCAPE):  # the final ranking, or the dice, take its place
+                    prompt.clear(len(lines) - 1)
+                if key in ("", "q"):
+                    return not key
+                self._obey(key, hints)
+                if prompt.keys.is_terminal:
+                    self.draft.save()
+        return False
+
+    def _menu(self, hints: Collection[str]) -> dict[str, str]:
+        t = self.t
+        menu = {"l": t("score.key.look", name=next(iter(hints)))} if hints else {}
+        menu |= {key: t(f"score.key.{name}") for key, name in _MENU.items()}
+        menu |= self.sheets.offer_more_rows(self.draft.present[-1])
+        return menu | ({ESCAPE: t("score.key.dice")} if self.prompt.may_leave else {})
+
+    def _obey(self, key: str, hints: dict[str, Message]) -> None:
         if key == ESCAPE:
             raise BackToDice
         if key in ("a", ADD):
             self.sheets.walk(self.sheets.ask_who_else())
         elif key == MORE_ROWS:
-            self.sheets.enter_more_rows(last)
+            self.sheets.enter_more_rows(self.draft.present[-1])
         elif key == BACKSPACE:
             names = list(self.draft.cards)
             self.sheets.walk(names, len(names) - 1, reopen=True)
@@ -129,24 +176,6 @@ class TallyEditor:
             self._correct(*next(iter(hints.items())))
         elif name := self._which_player():
             self._rename(name) if key == "n" else self._correct(name)
-        return True
-
-    def _choice(self, result: Result, hints: dict[str, Message], last: str) -> str:
-        t, out = self.t, self.prompt.out
-        notes = note_lines(t, result, out) if self.prompt.keys.is_terminal else []
-        lines = ["", *ranking_lines(t, result, out), *([""] if notes else []), *notes]
-        self.prompt.write(*lines)
-        menu = {"": t("score.key.finish")}
-        menu |= {"l": t("score.key.look", name=next(iter(hints)))} if hints else {}
-        menu |= {key: t(f"score.key.{name}") for key, name in _MENU.items()}
-        menu |= self.sheets.offer_more_rows(last)
-        menu |= {ESCAPE: t("score.key.dice")} if self.prompt.may_leave else {}
-        key = self.prompt.choose(
-            [*menu.values(), t("roll.key.rules")], [*menu, "q", ADD, BACKSPACE]
-        )
-        if key in ("", "q", ESCAPE):  # the final ranking follows
-            self.prompt.clear(len(lines) - 1)
-        return key
 
     def _correct(self, name: str, hint: Message | None = None) -> None:
         """Retype a total or a row. The row is asked for, unless the hint names it."""

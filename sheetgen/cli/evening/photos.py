@@ -1,56 +1,89 @@
-"""Asking about doubtful cells in a terminal."""
+"""Photos at the prompt: what was read is a proposal, until a person has confirmed it."""
 
-import sys
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 
+from sheetgen.cli.evening.editor import TallyEditor
+from sheetgen.cli.evening.prompt import COUNT_ANYWAY, Prompt
 from sheetgen.cli.reports.scanned import cell_name, sheet_text
-from sheetgen.cli.terminal import console
-from sheetgen.cli.terminal.keys import Keyboard, keyboard
-from sheetgen.game import OPEN, Cell, Row
+from sheetgen.game import Cell
 from sheetgen.game.reach import Turns
-from sheetgen.game.rows import row_faults, sheet_faults
-from sheetgen.locales import Message, Translator
-from sheetgen.scan.pile import Entry, Pile
+from sheetgen.game.rows import Place, row_slips
+from sheetgen.scan.pile import ScannedGame, ScannedSheet
 from sheetgen.scan.throws import settled
 from sheetgen.tally.notation import format_row, read_cells
 
 
-def settle(t: Translator, pile: Pile, turns: Turns | None) -> Pile:
-    """Show each sheet and ask about its doubts. What is not answered stays doubtful."""
-    entries, done = pile.entries, list[Entry]()
-    with keyboard() as keys:
-        interview = _Interview(t, keys, turns)
-        while len(done) < len(entries):
-            try:
-                done.append(interview.settle(entries[len(done)]))
-            except _Back:
-                asked = [at for at in range(len(done)) if entries[at].reading.unsure]
-                del done[max(asked, default=len(done)) :]
-    return pile.with_entries(done)
-
-
 class _Back(Exception):
-    """The question before this one is wanted."""
+    """The user wants the question before this one."""
 
 
 @dataclass
-class _Interview:
-    t: Translator
-    keys: Keyboard
+class PhotoPrompt:
+    prompt: Prompt
     turns: Turns | None
-    explained: bool = False
-    ended: bool = False
+    stopped: bool = False  # the user has ended the questions
+    _explained: bool = False
+    _not_twins: set[tuple[str, str]] = field(default_factory=set)
 
-    def settle(self, entry: Entry) -> Entry:
-        console.warn(sheet_text(self.t, entry, as_it_stands=not self.ended))
-        if self.ended or not entry.reading.unsure:
-            return entry
-        if not self.explained:
-            self._say(self.t("scan.how_to_answer"))
-            self.explained = True
-        steps = [entry]
-        while steps[-1].reading.unsure or _is_refused(steps[-1]):
+    def settle(self, game: ScannedGame) -> ScannedGame:
+        """Ask about twins and doubtful cells. Whatever is not answered stays as it is."""
+        game, done = self._without_twins(game), list[ScannedSheet]()
+        while len(done) < len(game.sheets):
+            try:
+                done.append(self._settle_sheet(game.sheets[len(done)]))
+            except _Back:
+                asked = [at for at in range(len(done)) if game.sheets[at].card.doubts]
+                del done[max(asked, default=len(done)) :]
+        return self._without_twins(replace(game, sheets=tuple(done)))
+
+    def confirm(self, game: ScannedGame, recorded: Collection[str]) -> TallyEditor | None:
+        """Show the rows for a last look, but for those of ``recorded`` players.
+
+        Gives the confirmed tally's editor, or None if the user stops.
+        """
+        editor = TallyEditor(self.prompt, game.dice(self.turns), game.printed)
+        editor.take(game.tally)
+        editor.draft.keeps_file = False
+        if empty := [one.name for one in game.sheets if one.card.is_blank]:
+            self.prompt.say(self.prompt.t("scan.left_out_empty", names=empty))
+            editor.draft.absent |= set(empty)
+        if set(editor.draft.present) - set(recorded):
+            self.stopped = not editor.compare_with_paper(recorded)
+        return None if self.stopped else editor
+
+    def _without_twins(self, game: ScannedGame) -> ScannedGame:
+        t = self.prompt.t
+        for first, second in () if self.stopped else game.twins:
+            if (first.name, second.name) in self._not_twins:
+                continue
+            self.prompt.say(t("scan.which_twin", first=first.name, second=second.name))
+            menu = [
+                t("scan.key.only", key=key, name=one.name, file=one.file)
+                for key, one in enumerate((first, second), 1)
+            ]
+            key = self.prompt.choose([*menu, t("scan.key.both"), t("scan.key.stop")], [*"123q"])
+            if key in ("1", "2"):
+                kept = first if key == "1" else second
+                if first.sheet.player:  # the second got a number only to tell it apart
+                    kept = replace(kept, name=first.name)
+                sheets = (kept if one is first else one for one in game.sheets if one is not second)
+                return self._without_twins(replace(game, sheets=tuple(sheets)))
+            if key == "q":
+                self.stopped = True
+                break
+            self._not_twins.add((first.name, second.name))
+        return game
+
+    def _settle_sheet(self, scanned: ScannedSheet) -> ScannedSheet:
+        if self.stopped or not scanned.card.doubts:
+            return scanned
+        self.prompt.write(sheet_text(self.prompt.t, scanned, as_it_stands=True))
+        if not self._explained:
+            self.prompt.say(self.prompt.t("scan.how_to_answer"), "  ")
+            self._explained = True
+        steps = [scanned]
+        while steps[-1].card.doubts or steps[-1].card.uncounted:
             try:
                 steps.append(self._step(steps[-1]))
             except _Back:
@@ -58,65 +91,45 @@ class _Interview:
                 if not steps:
                     raise
             except EOFError:
-                self.ended = True
+                self.stopped = True
                 break
-        console.warn("")
-        return next(step for step in reversed(steps) if not _is_refused(step))
+        return next(step for step in reversed(steps) if not step.card.uncounted)
 
-    def _step(self, entry: Entry) -> Entry:
-        """Ask about the next doubt or, once all are answered, about cells that contradict."""
-        reading = entry.reading
-        if reading.unsure:
-            row, column = place = reading.unsure[0].place
-            guess = reading.as_it_stands().sheet.cells[row][column]
-            entry = self._answered(entry, place, guess)
-            return replace(entry, reading=settled(entry.reading, self.turns))
-        slip = next(sheet_faults(entry.sheet.layout, entry.sheet.cells))
-        self._say(f"{self.t.say(slip)} {self.t('scan.count_anyway')}")
-        for row, column in _places_behind(slip, entry.sheet.cells):
-            if not entry.allow_slips:
-                entry = self._answered(entry, (row, column), entry.sheet.cells[row][column])
-        return entry
+    def _step(self, scanned: ScannedSheet) -> ScannedSheet:
+        """Ask about the next doubt or, once all are answered, about the cells behind a slip."""
+        t, card = self.prompt.t, scanned.card
+        if card.doubts:
+            guess = scanned.reading.as_it_stands().card.cell(card.doubts[0])
+            scanned = self._answered(scanned, card.doubts[0], guess)
+            return replace(scanned, reading=settled(scanned.reading, self.turns))
+        slip = card.uncounted[0]
+        self.prompt.say(f"{t.say(slip.message)} {t('scan.count_anyway')}", "  ")
+        for place in sorted(slip.causes):
+            scanned = self._answered(scanned, place, card.cell(place))
+            if slip in scanned.card.counted:
+                break
+        return scanned
 
-    def _answered(self, entry: Entry, place: tuple[int, int], guess: Cell) -> Entry:
-        """A ! takes the guess, and counts the sheet as it stands."""
-        printed = [entry.sheet.layout.rows[place[0]][place[1]]]
+    def _answered(self, scanned: ScannedSheet, place: Place, guess: Cell) -> ScannedSheet:
+        """Ask for one cell. A ! takes the guess, and counts the sheet's slips."""
+        t, printed = self.prompt.t, [scanned.sheet.layout.rows[place[0]][place[1]]]
         while True:
             shown = format_row([guess])
-            typed = self._typed(self.t("scan.question", cell=cell_name(entry, *place), guess=shown))
-            counted = entry.allow_slips or typed == "!"
-            (cell, *_), unreadable = read_cells(printed, [shown if typed in ("", "!") else typed])
+            typed = self._typed(t("scan.question", cell=cell_name(scanned, place), guess=shown))
+            counts = self.prompt.allow_slips or typed == COUNT_ANYWAY
+            text = shown if typed in ("", COUNT_ANYWAY) else typed
+            (cell, *_), unreadable = read_cells(printed, [text])
             if unreadable:
-                self._say(self.t.say(unreadable[0].at(cell=None)), "    ")
-            elif not counted and (slip := next(row_faults(printed, [cell]), None)):
-                guess, said = cell, self.t.say(slip.at(cell=None))
-                self._say(f"{said} {self.t('scan.count_anyway')}", "    ")
+                self.prompt.say(t.say(unreadable[0].at(cell=None)), "    ")
+            elif not counts and (slip := next(row_slips(printed, [cell]), None)):
+                guess, said = cell, t.say(slip.message.at(cell=None))
+                self.prompt.say(f"{said} {t('scan.count_anyway')}", "    ")
             else:
-                reading = entry.reading.answered({place: cell})
-                reading = reading.as_it_stands() if counted else reading
-                return replace(entry, reading=reading, allow_slips=counted)
+                reading = scanned.reading.answered({place: cell})
+                return replace(scanned, reading=reading.with_slips_counted() if counts else reading)
 
     def _typed(self, question: str) -> str:
-        typed = self.keys.line(f"  {question} ", sys.stderr).lower()
+        typed = self.prompt.keys.line(f"  {question} ", self.prompt.out).lower()
         if typed in ("q", "b"):
             raise EOFError if typed == "q" else _Back
         return typed
-
-    def _say(self, text: str, indent: str = "  ") -> None:
-        console.warn("\n".join(console.wrapped(text, indent)))
-
-
-def _is_refused(entry: Entry) -> bool:
-    return not entry.allow_slips and any(sheet_faults(entry.sheet.layout, entry.sheet.cells))
-
-
-def _places_behind(fault: Message, cells: Sequence[Row]) -> list[tuple[int, int]]:
-    """The cells that contradict each other, of which any may be the misread one."""
-    row, column = (fault.place.row or 1) - 1, (fault.place.cell or 1) - 1
-    above, struck = fault.params.get("above"), fault.params.get("struck")
-    places = [(row, column)]
-    if isinstance(above, int):
-        places += [(above - 1, at) for at, cell in enumerate(cells[above - 1]) if cell is OPEN]
-    if isinstance(struck, int):
-        places.append((row, struck - 1))
-    return sorted(places)

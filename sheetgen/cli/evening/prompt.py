@@ -1,17 +1,19 @@
 """Talking to whoever sits at the keys: menus, questions, and the rules behind ``?``."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TextIO
 
 from sheetgen.cli.terminal import console
 from sheetgen.cli.terminal.key_help import RULES, key_lines, show_rules
-from sheetgen.cli.terminal.keys import BACKSPACE, ENTER, ESCAPE, Keyboard
+from sheetgen.cli.terminal.keys import BACKSPACE, ENTER, ESCAPE, YES, Keyboard
 from sheetgen.errors import BadInput
 from sheetgen.files.names import split_names
-from sheetgen.game import Layout
-from sheetgen.locales import Translator
+from sheetgen.game import CLASSIC, Layout
+from sheetgen.locales import Translator, msg
 
 COUNT_ANYWAY = "!"
 _MOST_WAITING_LINES = 4  # more would push the refused key off a small screen
@@ -27,7 +29,8 @@ class Prompt:
     t: Translator
     keys: Keyboard
     out: TextIO
-    layout: Layout
+    layout: Layout = CLASSIC
+    data: Path | None = None  # as ``--data`` gives it; drafts are kept beside the games
     allow_slips: bool = False  # count every slip, without asking about each
     may_leave: bool = False  # whether Escape leads back to the dice
     row_was_full: bool = False  # the last key was the sixth of a row, which needs no Enter
@@ -138,6 +141,14 @@ class Prompt:
             if not self.is_live:
                 self.write(*[note] if note else lines)
 
+    def decide(self, menu: Mapping[str, str]) -> str:
+        """One of these keys, for a question that has no default. To quit refuses the game."""
+        allowed = [*menu, "q", *(YES if "y" in menu else ())]
+        with suppress(EOFError):
+            if (key := self.choose([*menu.values(), self.t("score.key.stop")], allowed)) != "q":
+                return "y" if key in YES else key
+        raise BadInput(msg("score.record.stopped"))
+
     def ask(self, question: str) -> str:
         self.row_was_full = False
         *above, last = console.wrapped(question) if self.is_live else [question]
@@ -156,3 +167,6 @@ class Prompt:
             except BadInput as error:
                 for fault in error.faults:
                     self.say(self.t.say(fault))
+
+
+OpenPrompt = Callable[[], Prompt]  # takes the keyboard only once there is something to ask

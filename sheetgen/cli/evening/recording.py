@@ -1,85 +1,287 @@
-"""Adding a game to the history, for every command that ends with a ranking."""
+"""Handing games to the history, and putting its questions to the user."""
 
+import re
 import time
-from collections.abc import Hashable, Iterable
-from contextlib import closing, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, closing, suppress
+from dataclasses import dataclass, replace
+from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from sheetgen.cli.reports.history import history_call
-from sheetgen.cli.reports.standings import standings_text
-from sheetgen.errors import SheetgenError
-from sheetgen.files.names import name_key
+from sheetgen.cli.evening.placing import Placing
+from sheetgen.cli.reports.history import history_call, standings_text
+from sheetgen.errors import BadInput
+from sheetgen.files.names import MAX_NAME, clean_name, name_key
 from sheetgen.game import Result
-from sheetgen.history import PastGame, Standings, Store, last_evening, past_games, when
-from sheetgen.history.past_game import EVENING_BREAK
-from sheetgen.locales import Translator
+from sheetgen.history import lessons, players
+from sheetgen.history.database import StoreTrouble
+from sheetgen.history.past_game import EVENING_BREAK, History, PastGame, day, last_evening
+from sheetgen.history.record import Answer, NewGame, Receipt, correct, record, remove
+from sheetgen.history.seating import Seating, Where
+from sheetgen.history.standings import Standings
+from sheetgen.history.store import Store, reading
+from sheetgen.locales import Message, Translator, msg
+from sheetgen.tally.model import Tally
+
+if TYPE_CHECKING:
+    from sheetgen.cli.evening.editor import TallyEditor
+    from sheetgen.cli.evening.prompt import OpenPrompt, Prompt
 
 
-def record_game(
-    t: Translator, result: Result, data: Path | None, event: str | None
-) -> tuple[int, str]:
-    """Record the game, and give its number and what to tell the user. It prints nothing."""
-    with closing(Store(data)) as store:
-        number = store.record(result, event)
-        twin = store.twin(number)
-    said = t("history.recorded_in" if event else "history.recorded", number=number, event=event)
-    if twin is None:
-        return number, said
-    time, forget = when(t, twin.time), history_call(data, number, "--forget")
-    return number, f"{said}\n{t('history.twice', number=twin.number, time=time)}\n  {forget}"
+class Recorded(NamedTuple):
+    """What the history holds of an event, or of the games outside any event."""
+
+    seating: Seating
+    history: History
+
+    @property
+    def at_tables(self) -> dict[Where, PastGame]:
+        return {game.where: game for game in self.history.games if game.where.holds_one_game}
 
 
-class Evening:
-    """Each game goes by a key of the caller's. The methods that write give what to tell."""
+@dataclass
+class Recorder:
+    """One command's way into the history. Without ``ask``, every question is a refusal."""
 
-    def __init__(self, t: Translator, data: Path | None, event: str | None) -> None:
-        self.t, self.data, self.event = t, data, event
-        self.results: dict[Hashable, Result] = {}  # of the games that count
-        self._numbers: dict[Hashable, int] = {}  # in the history
+    t: Translator
+    data: Path | None
+    event: str | None
+    given: Seating  # by a manifest or a class list
+    ask: "OpenPrompt | None" = None
+    late: Sequence[str] = ()
+    day: date | None = None
+    replace: bool = False
+    new: bool = False
 
-    def is_recorded(self, game: Hashable) -> bool:
-        return game in self._numbers
+    def look(self) -> Recorded:
+        with suppress(StoreTrouble), reading(self.data) as store:  # recording will report it
+            target = lessons.find_target(store, self.event, self.given)
+            if target.event:
+                history = store.history([target.event.name])
+            else:
+                history = History([] if target.name else store.games_of(None))
+            return Recorded(target.seating or self.given, history)
+        return Recorded(self.given, History())
 
-    def count(self, game: Hashable, result: Result, record: bool = False) -> list[str]:
-        """Take in a game or its correction, which the history follows if the game is in it."""
-        unchanged, self.results[game] = self.results.get(game) == result, result
-        if game in self._numbers and not unchanged:
-            with closing(Store(self.data)) as store:
-                store.correct(self._numbers[game], lambda _: result)
-            return [self.t("score.corrected", number=self._numbers[game])]
-        if game in self._numbers or not record:
-            return []
-        self._numbers[game], said = record_game(self.t, result, self.data, self.event)
-        return [said]
+    def placing(self) -> Placing:
+        found = self.look()
+        return Placing(self.t, found.seating, self.late, found.at_tables, self.ask)
 
-    def discard(self, game: Hashable) -> None:
-        if game in self._numbers:
-            with closing(Store(self.data)) as store:
-                store.forget(self._numbers[game])
-            del self._numbers[game]
-        del self.results[game]
+    def record(self, tallies: Mapping[Where, Tally], typed: bool = False) -> list[Receipt]:
+        """Record all of these games or none. Their names have been through ``Placing``.
 
-    def totals_so_far(self, names: Iterable[str]) -> dict[str, list[int]]:
-        """What each of these players has scored in the event's games, the oldest first."""
-        totals: dict[str, list[int]] = {}
-        for game in past_games(self.data, self.event) if self.event else ():
-            for score in game.players:
-                totals.setdefault(name_key(score.name), []).append(score.total)
-        return {name: totals.get(name_key(name), []) for name in names}
+        Outside rounds, a game that was just ``typed`` is new, whatever it resembles.
+        """
+        new = self.new or (typed and not self.replace)
+        games = [NewGame(own, where, self.day, self.replace, new) for where, own in tallies.items()]
+        names = [name for tally in tallies.values() for name in tally.players]
+        while True:
+            with self._writing() as store:
+                receipts = record(store, games, self.event, self.given, late=names)
+            if not any(receipt.is_question for receipt in receipts):
+                self.event = recorded_game(receipts[0]).event or None
+                return receipts
+            if not self.ask:
+                raise BadInput(*_refusals(self.t, receipts))
+            games = self._answered(self.ask(), games, receipts)
 
-    def standings(self) -> str:
-        """Over the event or else this evening, with the games here that were not recorded."""
-        games: list[PastGame | Result] = list(self._past())
-        games += [result for game, result in self.results.items() if game not in self._numbers]
-        title = None if self.event else self.t("score.this_evening", count=len(games))
-        return standings_text(self.t, Standings.of(games, self.event), title) if games else ""
+    def record_edited(
+        self, editor: "TallyEditor", where: Where, before: PastGame | None = None
+    ) -> Receipt:
+        """Record the game at the prompt, or correct the game ``before`` that was opened there."""
+        tally, renamed = editor.draft.tally, dict(self._renamed_everywhere(editor, before))
+        cards = {renamed.get(name, name): card for name, card in tally.players.items()}
+        tally = self.placing().with_pupils(replace(tally, players=cards), typed=True)
+        receipt = self._corrected(before, tally) if before else self.record({where: tally}, True)[0]
+        with self._writing() as store:
+            for new, old in renamed.items():
+                players.rename(store, store.find_event(self.event), old, new)
+            game = store.game(recorded_game(receipt).number)
+        editor.draft.renamed.clear()
+        is_renamed = renamed and receipt.answer is Answer.ALREADY_THERE
+        answer = Answer.CORRECTED if is_renamed else receipt.answer
+        return Receipt(answer, game.tally(), before, game)
 
-    def _past(self) -> Iterable[PastGame]:
-        with suppress(SheetgenError):  # whoever records is told what is wrong with the store
-            games = past_games(self.data, self.event)
-            if self.event:
-                return games
-            games = [game for game in games if not game.event]
+    def discard(self, game: PastGame) -> None:
+        with self._writing() as store:
+            remove(store, game.number)
+
+    def next_lesson(self) -> str:
+        """The name for another lesson with this seating: a later one that is open, or a new one."""
+        with reading(self.data) as store:
+            event = lessons.find_target(store, self.event, self.given).event
+            assert event
+            seating = store.printed_seating(event)
+            stem = re.sub(r" ?\d{4}-\d\d-\d\d( \(\d+\))?$", "", event.name)[: MAX_NAME - 11]
+            for later in store.events("id > ?", event.id):
+                other = store.printed_seating(later)
+                is_alike = seating and other and seating.same_tables(other)
+                if is_alike and later.name.startswith(stem) and not store.is_finished(later):
+                    return later.name
+            return lessons.unused_name(store, f"{stem} {self.day or date.today()}".strip())
+
+    def start_lesson(self, name: str, prompt: "Prompt") -> None:
+        """Record in the event of this name from now on, with the same seating."""
+        with reading(self.data) as store:
+            if not self.given.has_tables and (event := store.find_event(self.event)):
+                self.given = store.printed_seating(event) or self.given
+        self.event = name
+        prompt.say(self.t("score.lesson.named", event=name))
+
+    def told(self, receipt: Receipt) -> str:
+        """What has become of a game, as a line for the user."""
+        game = recorded_game(receipt)
+        if receipt.answer is Answer.ADDED:
+            key = "history.recorded_in" if game.event else "history.recorded"
+        elif receipt.answer is Answer.ALREADY_THERE:
+            key = "score.record.already_there"
+        else:
+            key = (
+                "score.corrected"
+                if receipt.answer is Answer.CORRECTED
+                else "score.record.completed"
+            )
+        said = self.t(key, number=game.number, event=game.event, day=day(self.t, game.time))
+        if receipt.answer is Answer.CORRECTED and receipt.before:
+            undo = history_call(self.data, game.number, "--undo")
+            is_new_version = receipt.before.version != game.version
+            said += f" {self.t('score.record.undo')}\n  {undo}" if is_new_version else ""
+        return f"{self.t.say(title)}: {said}" if (title := game.where.title) else said
+
+    def standings(self, unrecorded: Sequence[Result] = ()) -> str:
+        """Over the event or else this evening, with the games that were played but not recorded."""
+        history = self.look().history if self.event else History(self._this_evening())
+        standings = Standings.of([*history.games, *unrecorded], history.name or self.event)
+        title = None if self.event else self.t("score.this_evening", count=standings.games)
+        return standings_text(self.t, standings, title, history) if standings.games else ""
+
+    def _this_evening(self) -> Sequence[PastGame]:
+        with suppress(StoreTrouble), reading(self.data) as store:
+            games = store.games_of(None)
             if games and time.time() - games[-1].played < EVENING_BREAK:
                 return last_evening(games)
         return ()
+
+    def _writing(self) -> AbstractContextManager[Store]:
+        return closing(Store(self.data))
+
+    def _corrected(self, before: PastGame, tally: Tally) -> Receipt:
+        with self._writing() as store:
+            game = correct(store, before, tally)
+        self.event = game.event or None
+        answer = Answer.ALREADY_THERE if game.version == before.version else Answer.CORRECTED
+        return Receipt(answer, tally, before, game)
+
+    # Questions
+
+    def _answered(
+        self, prompt: "Prompt", games: Sequence[NewGame], receipts: Sequence[Receipt]
+    ) -> list[NewGame]:
+        """The games as the user wants them. All tables that differ get one question together."""
+        t, answered = self.t, list(games)
+        if differing := [at for at, one in enumerate(receipts) if one.answer is Answer.DIFFERS]:
+            for at in differing:
+                _show_question(prompt, receipts[at])
+            menu = {key: t(f"score.key.{name}") for key, name in _DIFFERS_MENU.items()}
+            key = prompt.decide(menu)
+            if key == "n":
+                name = self.next_lesson()
+                typed = prompt.ask(t("score.lesson.which_name", name=name))
+                self.start_lesson(clean_name(typed or name), prompt)
+            for at in differing if key != "n" else ():
+                game = games[at]
+                answered[at] = (
+                    replace(game, replace=True) if key == "r" else _kept(game, receipts[at])
+                )
+            return answered
+        for at, receipt in enumerate(receipts):
+            if receipt.is_question and receipt.before:
+                _show_question(prompt, receipt)
+                menu = {"r": t("score.key.replace_game", number=receipt.before.number)}
+                key = prompt.decide(menu | {"n": t("score.key.new_game")})
+                answered[at] = replace(games[at], replace=key == "r", new=key == "n")
+        return answered
+
+    def _renamed_everywhere(
+        self, editor: "TallyEditor", before: PastGame | None
+    ) -> Iterator[tuple[str, str]]:
+        """The new and the old name of each player whose rename is meant for all their games."""
+        t, prompt = self.t, editor.prompt
+        for new, old in editor.draft.renamed.items():
+            seating, history = self.look()
+            is_seated = seating.has_tables and seating.pupil(old)
+            if new == old or new not in editor.draft.present:
+                continue
+            if not (is_seated or (before and before.find(old))):
+                continue
+            others = (game for game in history.games if before and game.number != before.number)
+            if name_key(new) == name_key(old):
+                yield new, old
+            elif is_seated or any(game.find(old) for game in others):
+                prompt.say(t("score.rename_where", old=old, new=new))
+                menu = {"a": t("score.key.all_games"), "g": t("score.key.this_game")}
+                if prompt.decide(menu) == "a":
+                    yield new, old
+
+
+_DIFFERS_MENU = {"r": "replace", "k": "keep_recorded", "n": "other_lesson"}
+
+
+def recorded_game(receipt: Receipt) -> PastGame:
+    assert receipt.game, "only a question has no game"
+    return receipt.game
+
+
+def _kept(game: NewGame, receipt: Receipt) -> NewGame:
+    """The recorded game, with the players whom only the new one has."""
+    assert receipt.before
+    kept, before = receipt.before.tally(), receipt.before
+    fits = kept.layout.rows == game.tally.layout.rows
+    added = {n: card for n, card in game.tally.players.items() if fits and not before.find(n)}
+    return replace(game, tally=replace(kept, players={**kept.players, **added}))
+
+
+def _question(t: Translator, receipt: Receipt) -> list[Message]:
+    """Which recorded game is in the way, and then the old and the new result of each player."""
+    game = receipt.before
+    assert game
+    key = "differs" if receipt.answer is Answer.DIFFERS else "resembles"
+    about = {"number": game.number, "day": day(t, game.time), "where": game.where.title}
+    return [msg(f"score.record.{key}", event=game.event, **about), *_changes(game, receipt.tally)]
+
+
+def _changes(game: PastGame, tally: Tally) -> Iterator[Message]:
+    for name, card in tally.players.items():
+        old = game.find(name)
+        if not old:
+            kind = "added"
+        elif old.total != card.points:
+            kind = "changed"
+        else:
+            kind = (
+                "other_cells"
+                if old.cells and old.cells != card.cells and card.total is None
+                else "same"
+            )
+        yield msg(f"score.change.{kind}", name=name, old=old and old.total, new=card.points)
+    staying = set(map(name_key, tally.players))
+    for old in game.players:
+        if name_key(old.name) not in staying:
+            yield msg("score.change.gone", name=old.name, old=old.total)
+
+
+def _show_question(prompt: "Prompt", receipt: Receipt) -> None:
+    prompt.write("")
+    for line in _question(prompt.t, receipt):
+        prompt.say(prompt.t.say(line))
+
+
+def _refusals(t: Translator, receipts: Sequence[Receipt]) -> Iterator[Message]:
+    questions = [receipt for receipt in receipts if receipt.is_question]
+    for receipt in questions:
+        yield from _question(t, receipt)
+    if any(receipt.answer is Answer.DIFFERS for receipt in questions):
+        yield msg("score.record.differs_refused")
+    if any(receipt.answer is Answer.RESEMBLES for receipt in questions):
+        yield msg("score.record.resembles_refused")

@@ -1,9 +1,9 @@
 """An evening at the terminal: the dice, the tally, and the rematch."""
 
 import sys
-from collections.abc import Sequence
-from contextlib import nullcontext, suppress
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -14,7 +14,7 @@ from sheetgen.cli.terminal.dice_screen import DiceScreen
 from sheetgen.cli.terminal.key_help import RULES, show_rules
 from sheetgen.cli.terminal.keys import YES, Keyboard
 from sheetgen.errors import IllegalMove, SheetgenError
-from sheetgen.files.names import name_key
+from sheetgen.files.names import NameList, name_key
 from sheetgen.game import Layout, Sheet
 from sheetgen.game.roller import Roller
 from sheetgen.locales import Translator
@@ -22,38 +22,70 @@ from sheetgen.locales import Translator
 if TYPE_CHECKING:
     from sheetgen.cli.evening.editor import TallyEditor
     from sheetgen.cli.evening.prompt import Prompt
-    from sheetgen.cli.evening.recording import Evening
+    from sheetgen.cli.evening.recording import Recorder
+    from sheetgen.cli.evening.scoring import Scoring
+    from sheetgen.game import Result
+    from sheetgen.history.past_game import PastGame
+    from sheetgen.history.seating import Where
+    from sheetgen.sets import SheetSet
 
 
 @dataclass
 class Rolling:
-    """The tally and the history are loaded only after the dice have been shown."""
+    """One call of ``roll``. What only the tally needs is loaded after the dice have been shown."""
 
     t: Translator
     keys: Keyboard
     as_json: bool
     layout: Layout
     rng: Random
-    printed: Sequence[Sheet]
+    listed: NameList
+    printed: "SheetSet | None"
+    sheets: Sequence[Sheet]
+    round: int | None
+    table: int | None
     data: Path | None
     event: str | None
+    unrecorded: "dict[object, Result]" = field(default_factory=dict)  # they count until the end
 
-    def run(self, names: Sequence[str]) -> None:
+    def run(self) -> None:
+        names = list(self.listed.names)
+        if self.printed or self.listed.tables or self.round or self.table or self.event:
+            names = list(dict.fromkeys(name for own in self.tables.values() for name in own))
         while True:
             if not (names := _Game(self, names).play()):
                 return
 
     @cached_property
-    def evening(self) -> "Evening":
-        from sheetgen.cli.evening.recording import Evening
-
-        return Evening(self.t, self.data, self.event)
-
-    @cached_property
     def prompt(self) -> "Prompt":
         from sheetgen.cli.evening.prompt import Prompt
 
-        return Prompt(self.t, self.keys, sys.stderr if self.as_json else sys.stdout, self.layout)
+        out = sys.stderr if self.as_json else sys.stdout
+        return Prompt(self.t, self.keys, out, self.layout, self.data)
+
+    @cached_property
+    def recorder(self) -> "Recorder":
+        from sheetgen.cli.evening.placing import given_seating
+        from sheetgen.cli.evening.recording import Recorder
+
+        ask = (lambda: self.prompt) if self.keys.is_terminal else None
+        return Recorder(
+            self.t, self.data, self.event, given_seating(self.listed, self.printed), ask
+        )
+
+    @cached_property
+    def scoring(self) -> "Scoring":
+        from sheetgen.cli.evening.placing import Placing
+        from sheetgen.cli.evening.scoring import Scoring
+
+        recorder = self.recorder if self.event else None
+        placing = recorder.placing() if recorder else Placing(self.t, self.recorder.given)
+        return Scoring(self.t, self.as_json, placing, recorder, printed=self.sheets)
+
+    @cached_property
+    def tables(self) -> "dict[Where, Sequence[str]]":
+        """Who plays with these dice. They may serve several tables of a lesson at once."""
+        return self.scoring.placing.tables(self.listed.names, self.round, self.table)
 
 
 class _Game:
@@ -66,11 +98,15 @@ class _Game:
         self.screen = None if rolling.as_json else DiceScreen(self.t, self.roller, live)
         self.thrown = False
 
+    @property
+    def where(self) -> "Where":
+        return next(iter(self.rolling.tables))
+
     @cached_property
     def editor(self) -> "TallyEditor":
         from sheetgen.cli.evening.editor import TallyEditor
 
-        return TallyEditor(self.rolling.prompt, printed=self.rolling.printed)
+        return TallyEditor(self.rolling.prompt, printed=self.rolling.scoring.sheets_of(self.where))
 
     def play(self) -> list[str]:
         """Play to the end, and give the players of the rematch if there is to be one."""
@@ -134,27 +170,47 @@ class _Game:
             draft.seat([name for name in joined if name not in draft.present])
 
     def _tally(self) -> list[str]:
-        rolling, editor = self.rolling, self.editor
-        editor.turns, rolling.prompt.may_leave = self.roller.turns, self.keys.is_terminal
+        rolling, editor, scoring = self.rolling, self.editor, self.rolling.scoring
+        editor.turns = scoring.turns = self.roller.turns
+        rolling.prompt.may_leave = self.keys.is_terminal
+        if len(rolling.tables) > 1:
+            from sheetgen.cli.evening.lesson import LessonPrompt
+
+            LessonPrompt(rolling.prompt, scoring).run(
+                rolling.listed.names, rolling.round, rolling.table
+            )
+            return []
         editor.draft.late |= self.late
+        after = AfterGame(rolling, editor, self.where)
         with editor.drafted():
             editor.type_in(self.names)
             rolling.prompt.may_leave = False
             if rolling.as_json or not (self.keys.is_terminal and sys.stdout.isatty()):
-                said = rolling.evening.count(self, editor.result(), record=bool(rolling.event))
-                editor.show(rolling.as_json)
-                for text in said:
-                    console.warn(text)
+                after.finish_unasked()
                 return []
-            after = AfterGame(editor, rolling.evening)
             goes_on = after.offer_to_record()
         return after.offer_rematch() if goes_on else []
 
 
 class AfterGame:
-    def __init__(self, editor: "TallyEditor", evening: "Evening") -> None:
-        self.editor, self.evening = editor, evening
-        self.prompt, self.t = editor.prompt, editor.prompt.t
+    """What a terminal offers after a game: to record it, the standings, and a rematch."""
+
+    def __init__(self, rolling: Rolling, editor: "TallyEditor", where: "Where") -> None:
+        self.rolling, self.editor, self.where = rolling, editor, where
+        self.prompt, self.t, self.recorder = editor.prompt, rolling.t, rolling.recorder
+        self.recorded: PastGame | None = None
+
+    def finish_unasked(self) -> None:
+        """In a pipe, a game is recorded only with ``--event``."""
+        scoring, draft = self.rolling.scoring, self.editor.draft
+        scoring.printed = self.editor.sheets_to_check()
+        scoring.finish(
+            draft.tally,
+            {self.where: draft.tally},
+            lambda recorder: [recorder.record_edited(self.editor, self.where)],
+            draft.late,
+        )
+        scoring.print_json()
 
     def offer_to_record(self) -> bool:
         """Show the ranking and ask. False means that the user has quit."""
@@ -175,7 +231,7 @@ class AfterGame:
     def offer_rematch(self) -> list[str]:
         """The players of the next game, its starter first, or nobody."""
         while True:
-            if standings := self.evening.standings():
+            if standings := self.recorder.standings(list(self.rolling.unrecorded.values())):
                 self.prompt.write(standings)
             starter, *others = self.editor.draft.present
             names = [*others, starter]
@@ -190,12 +246,13 @@ class AfterGame:
                 return []
 
     def _menu(self, starter: str) -> dict[str, str]:
-        t = self.t
-        menu = {"r": t("score.key.rematch", name=console.fitted(starter, 20).strip())}
+        t, menu = self.t, {}
+        if not self.where.round:  # a round has one game at each table
+            menu["r"] = t("score.key.rematch", name=console.fitted(starter, 20).strip())
         menu["c"] = t("score.key.back")
-        if not self.evening.is_recorded(self):
+        if not self.recorded:
             menu["y"] = t("score.key.record_now")
-        if self in self.evening.results:
+        if self.recorded or self in self.rolling.unrecorded:
             menu["d"] = t("score.key.discard")
         return menu | {"q": t("roll.key.quit")}
 
@@ -206,18 +263,34 @@ class AfterGame:
             self.editor.show()
             self.prompt.write("")
         if key != "d":
-            return self._count(record=key in YES)
-        try:
-            self.evening.discard(self)
+            return self._count(record=key in YES or bool(self.recorded))
+        with self._reporting():
+            if self.recorded:
+                self.recorder.discard(self.recorded)
+            self.recorded = None
+            self.rolling.unrecorded.pop(self, None)
             self.prompt.write(self.t("score.discarded"), "")
-        except SheetgenError as error:
-            self.prompt.say(error.worded(self.t.language))
 
     def _count(self, record: bool) -> None:
+        """Let the game count for this evening, and with ``record`` in the history too."""
+        from sheetgen.cli.reports.ranking import tell
+
+        if not self.recorded:
+            self.rolling.unrecorded[self] = self.editor.result()
+        if record:
+            with self._reporting():
+                receipt = self.recorder.record_edited(self.editor, self.where, self.recorded)
+                self.recorded = receipt.game
+                self.rolling.unrecorded.pop(self, None)
+                self.editor.take(receipt.tally, order=self.editor.draft.present)
+                tell(f"{self.recorder.told(receipt)}\n")
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
         """A store that cannot be written must not end the evening."""
         try:
-            said = self.evening.count(self, self.editor.result(), record)
+            yield
         except SheetgenError as error:
-            said = console.wrapped(error.worded(self.t.language))
-        if said:
-            self.prompt.write(*said, "")
+            for fault in error.faults:
+                self.prompt.say(self.t.say(fault))
+            self.prompt.write("")

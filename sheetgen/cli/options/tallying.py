@@ -1,19 +1,27 @@
 """The options of the commands that end in a ranking."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from datetime import date
+from functools import cache, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
 from sheetgen.cli.options import PATH
+from sheetgen.cli.terminal.keys import is_typed, keyboard
 from sheetgen.errors import BadInput
 from sheetgen.game import Layout, Sheet
+from sheetgen.locales import Translator
 
 if TYPE_CHECKING:
+    from sheetgen.cli.evening.prompt import OpenPrompt, Prompt
     from sheetgen.game.reach import Turns
     from sheetgen.sets import SheetSet
+
+_YEARS = range(1971, 3000)  # what every system can store as a time
 
 
 def _turns(_: click.Context, __: click.Parameter, file: Path | None) -> "Turns | None":
@@ -32,6 +40,24 @@ def _manifest(file: Path | str) -> "SheetSet":
     from sheetgen.files.manifest import read_manifest
 
     return read_manifest(file)
+
+
+def _late(_: click.Context, __: click.Parameter, typed: Sequence[str]) -> list[str]:
+    """A comma may part two names, or stand in one, as in "Quast, Ida". Both are admitted."""
+    if not typed:
+        return []
+    from sheetgen.files.names import split_names
+
+    return [name for text in typed for name in (text, *split_names(text))]
+
+
+def _day(ctx: click.Context, _: click.Parameter, typed: str | None) -> date | None:
+    if typed is None:
+        return None
+    with suppress(ValueError):
+        if (day := date.fromisoformat(typed)).year in _YEARS:
+            return day
+    raise click.UsageError(ctx.obj("score.not_a_date", value=typed))
 
 
 def _event(_: click.Context, __: click.Parameter, typed: str | None) -> str | None:
@@ -68,10 +94,10 @@ allow_slips_option = click.option(
     "--allow-slips", is_flag=True, help="Count a sheet that breaks a rule as it stands."
 )
 round_option = click.option(
-    "--round", "round_", type=click.IntRange(1), metavar="N", help="Which of its rounds is played."
+    "--round", "round_", type=click.IntRange(1), metavar="N", help="Which round is played."
 )
 table_option = click.option(
-    "--table", type=click.IntRange(1), metavar="N", help="Only this one of its tables."
+    "--table", type=click.IntRange(1), metavar="N", help="Which table is played."
 )
 layout_option = click.option(
     "--layout",
@@ -79,6 +105,50 @@ layout_option = click.option(
     metavar="NAME|FILE",
     help="A built-in layout, a layout file or a manifest.  [default: classic]",
 )
+
+
+def recording_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The options that reach a command as ``replaces``, ``new``, ``late`` and ``day``."""
+
+    @click.option("--replace", "replaces", is_flag=True, help="Correct games that are recorded.")
+    @click.option("--new", is_flag=True, help="Add the game, even if it resembles a recorded one.")
+    @click.option(
+        "--late",
+        metavar="NAME",
+        multiple=True,
+        callback=_late,
+        help="Admit a player who is not in the seating.",
+    )
+    @click.option(
+        "--date", "day", metavar="DATE", callback=_day, help="The day of the game, as 2026-05-17."
+    )
+    @wraps(command)
+    def checked(**given: Any) -> None:
+        if given["replaces"] and given["new"]:
+            t = given["t"]
+            raise click.UsageError(t("cli.usage.either", first="--replace", second="--new"))
+        command(**given)
+
+    return checked
+
+
+def can_ask() -> bool:
+    """Whether somebody would see a question, and could answer it."""
+    return is_typed() and sys.stderr.isatty()
+
+
+def prompt_opener(
+    stack: ExitStack, t: Translator, data: Path | None, out: TextIO, piped: bytes | None = None
+) -> "OpenPrompt":
+    """The command's one prompt. From its first use, it has the keyboard until the stack closes."""
+
+    @cache
+    def opened() -> "Prompt":
+        from sheetgen.cli.evening.prompt import Prompt
+
+        return Prompt(t, stack.enter_context(keyboard(piped)), out, data=data)
+
+    return opened
 
 
 def played_on(

@@ -1,33 +1,57 @@
-"""The history at a glance: standings, the latest games, and what to type next."""
+"""The history as text: standings, the latest games, and what to type next."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
-from sheetgen.cli.reports.standings import evening_text, standings_text
 from sheetgen.cli.terminal import console
-from sheetgen.history import PastGame, Standings, events_of, last_evening, when
+from sheetgen.history.past_game import History, PastGame, events_of, last_evening, when
+from sheetgen.history.standings import Standings
 from sheetgen.locales import Translator, printable
 
 LATEST = 10
 
 
-def overview(
-    t: Translator, games: Sequence[PastGame], event: str | None, every: bool, data: Path | None
+def standings_text(
+    t: Translator, standings: Standings, title: str | None = None, history: History | None = None
 ) -> str:
-    parts = [evening_text(t, games, event)]
-    if not event and len(last_evening(games)) < len(games):
-        parts.append(standings_text(t, Standings.of(games)))
-    listed = games if every else games[-LATEST:]
-    rows = [[game.number, when(t, game.time), _scores(game, event)] for game in reversed(listed)]
+    """The standings as a table. An event's ``history`` adds its days and its unfinished tables."""
+    rows = [["", t("score.player"), *standings.headings(t)]]
+    rows += [[f"{rank}.", printable(name), *figures] for rank, name, figures in standings.lines(t)]
+    first = 0 if standings.event else 1  # only an event shows ranks
+    aligns = "><" + ">" * len(standings.columns)
+    head, *lines = console.table([row[first:] for row in rows], aligns[first:])
+    title = console.bold(title or standings.title(t))
+    if history and history.events:
+        title += f" ({history.days(t)})"
+        lines += console.wrapped(history.unfinished_tables(t))
+    return "\n".join([title, head, "-" * console.width_of(head), *lines])
+
+
+def overview(t: Translator, history: History, every: bool, data: Path | None) -> str:
+    games, evening = history.games, last_evening(history.games)
+    if history.events:
+        parts = [standings_text(t, Standings.of(games, history.name), history=history)]
+    else:
+        parts = [standings_text(t, Standings.of(evening), t("history.evening", count=len(evening)))]
+        parts += [standings_text(t, Standings.of(games))] if len(evening) < len(games) else []
+    if not games:
+        return parts[0]
+    listed, name_events = games if every else games[-LATEST:], len(history.events) != 1
+    rows = [[g.number, when(t, g.time), _scores(t, g, name_events)] for g in reversed(listed)]
     parts.append("\n".join([console.bold(t("history.past")), *console.table(rows, "><<")]))
     tips = [t("history.more", count=len(games) - len(listed))] if listed != games else []
     tips.append(t("history.tip", command=history_call(data, games[-1].number)))
-    if event:
-        call = history_call(data, "--event", event, "--pdf", t("history.file.standings") + ".pdf")
+    if history.events:
+        events = (word for event in history.events for word in ("--event", event.name))
+        call = history_call(data, *events, "--pdf", t("history.file.standings") + ".pdf")
         tips.append(t("history.pdf_tip", command=call))
-    elif events := list(events_of(games)):
-        tips.append(t("history.event_tip", command=history_call(data, "--event", events[0])))
+    elif names := list(events_of(games)):
+        tips.append(t("history.event_tip", command=history_call(data, "--event", names[0])))
     return "\n\n".join([*parts, "\n".join(tips)])
+
+
+def game_heading(t: Translator, game: PastGame) -> str:
+    heading = t("history.game_of", number=game.number, time=when(t, game.time))
+    return printable(", ".join([heading, *_labels(t, game, name_event=True)]))
 
 
 def history_call(data: Path | None, *arguments: object) -> str:
@@ -36,12 +60,17 @@ def history_call(data: Path | None, *arguments: object) -> str:
     return printable(console.command_line(words))
 
 
-def game_heading(t: Translator, game: PastGame) -> str:
-    heading = t("history.game_of", number=game.number, time=when(t, game.time))
-    return printable(", ".join(filter(None, [heading, game.event, game.title])))
+def _labels(t: Translator, game: PastGame, name_event: bool) -> list[str]:
+    labels = [
+        game.event if name_event else "",
+        t.say(game.where.title) if game.where.title else "",
+        game.title,
+        t("score.history.corrected") if game.corrected else "",
+    ]
+    return list(dict.fromkeys(filter(None, labels)))
 
 
-def _scores(game: PastGame, event: str | None) -> str:
-    label = ", ".join(filter(None, ["" if event else game.event, game.title]))
+def _scores(t: Translator, game: PastGame, name_event: bool) -> str:
+    label = ", ".join(_labels(t, game, name_event))
     scores = ", ".join(f"{player.name} {player.total}" for player in game.players)
     return printable(f"[{label}] {scores}" if label else scores)

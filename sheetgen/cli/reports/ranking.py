@@ -1,28 +1,26 @@
 """The ranked table at the end of a game."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TextIO
 
 from sheetgen.cli.terminal import console
 from sheetgen.files.skipped import left_out
 from sheetgen.game import OPEN_ROW, Result, Standing
-from sheetgen.locales import Message, Translator
+from sheetgen.history.seating import Where
+from sheetgen.locales import Translator
 from sheetgen.tally.model import TallyResult
-from sheetgen.tally.seats import game_title
+from sheetgen.tally.notation import format_row
+from sheetgen.tally.scorecard import Scorecard
 
 _NAME_WIDTH = 24  # in 80 columns, beside six rows
+_BLOCK_WIDTH = 15  # of one player's cells: four players fit in 80 columns
 _SIGNS = {"misfit": "?", "slip": "!"}
 
 
 class TableGame(NamedTuple):
     result: Result
-    round: int | None = None
-    table: int | None = None
-
-    @property
-    def title(self) -> Message | None:
-        return game_title(self.round, self.table)
+    where: Where
 
 
 def ranking_lines(t: Translator, result: Result, out: TextIO) -> list[str]:
@@ -50,11 +48,40 @@ def ranking_lines(t: Translator, result: Result, out: TextIO) -> list[str]:
     return [head, "-" * console.width_of(head), *lines, *console.wrapped(legend, "    ")]
 
 
+def cell_lines(t: Translator, cards: Mapping[str, Scorecard]) -> list[str]:
+    """Every cell of these players' cards, with as many side by side as the window holds."""
+    if not cards:
+        return []
+    rows = range(len(next(iter(cards.values())).cells))
+    labels = ["", *(t("score.row", number=row + 1) for row in rows), t("score.total")]
+    blocks = [
+        [
+            console.fitted(name, _BLOCK_WIDTH),
+            *(format_row(row) if card.total is None else "" for row in card.cells),
+            str(card.points),
+        ]
+        for name, card in cards.items()
+    ]
+    abreast = max(1, (console.columns() - 3 - max(map(len, labels))) // (_BLOCK_WIDTH + 2))
+    lines = []
+    for start in range(0, len(blocks), abreast):
+        columns = [[""] * len(labels), labels, *blocks[start : start + abreast]]
+        lines += ["", *console.table(list(zip(*columns, strict=True)), "<" * len(columns))]
+    return lines
+
+
 def note_lines(t: Translator, result: Result, out: TextIO) -> list[str]:
     """What was left out of the file, and the warnings. Only a terminal gets them wrapped."""
     skipped = left_out(result.skipped) if isinstance(result, TallyResult) else []
     notes = [*map(t.say, skipped), *(t("cli.note", text=warning) for warning in result.warnings)]
     return [line for note in notes for line in (console.wrapped(note) if out.isatty() else [note])]
+
+
+def tell(text: str) -> None:
+    """Say what was done, wrapped for a terminal. An indented line is a command, and stays whole."""
+    for line in text.split("\n"):
+        wraps = sys.stderr.isatty() and not line.startswith(" ")
+        console.warn("\n".join(console.wrapped(line)) if wraps else line)
 
 
 def show_result(t: Translator, result: Result, as_json: bool = False) -> None:
@@ -69,14 +96,11 @@ def show_result(t: Translator, result: Result, as_json: bool = False) -> None:
         console.warn(line)
 
 
-def show_games(t: Translator, games: Sequence[TableGame], as_json: bool = False) -> None:
-    """Each table's ranking under its title."""
-    if as_json:
-        console.print_json(games_dict(games, t.language))
-        return
+def show_games(t: Translator, games: Sequence[TableGame], titled: bool = True) -> None:
+    """Each table's ranking, under its title unless that has been shown."""
     for game in games:
-        if game.title:
-            console.say(("" if game is games[0] else "\n") + console.bold(t.say(game.title)))
+        if titled and game.where.title:
+            console.say(("" if game is games[0] else "\n") + console.bold(t.say(game.where.title)))
         show_result(t, game.result)
 
 
@@ -91,8 +115,8 @@ def games_dict(games: Sequence[TableGame], language: str = "en") -> dict[str, An
     joined: dict[str, list[Any]] = {}
     for game in games:
         shape = game.result.as_dict(language)
-        for player in shape["players"] if game.title else ():
-            player |= {"round": game.round, "table": game.table}
+        for player in shape["players"] if game.where.title else ():
+            player |= game.where._asdict()
         for key, values in shape.items():
             joined.setdefault(key, []).extend(values)
     return joined

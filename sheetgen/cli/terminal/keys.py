@@ -1,6 +1,7 @@
 """Reading what the user types: single keys from a terminal, lines from a pipe."""
 
 import codecs
+import io
 import os
 import re
 import select
@@ -33,8 +34,10 @@ def is_typed() -> bool:
 class Keyboard:
     """Standard input. Its end raises EOFError, and Ctrl-C raises KeyboardInterrupt."""
 
-    def __init__(self) -> None:
+    def __init__(self, piped: bytes | None = None) -> None:
+        """``piped`` is what a pipe held, if it has already been read."""
         self.is_terminal = is_typed()
+        self._pipe = sys.stdin.buffer if piped is None else io.BytesIO(piped)
         self._waiting: list[str] = []
         encoding = "utf-16-le" if sys.platform == "win32" else sys.stdin.encoding
         self._decoder = codecs.getincrementaldecoder(encoding)("ignore")
@@ -87,7 +90,7 @@ class Keyboard:
         return "" if key == ENTER else key.lower()
 
     def _piped_line(self) -> str:
-        if not (line := sys.stdin.buffer.readline(MAX_BYTES)):
+        if not (line := self._pipe.readline(MAX_BYTES)):
             raise EOFError
         try:
             return characters(line).strip()
@@ -116,9 +119,9 @@ def _has_arrived() -> bool:
 
 
 @contextmanager
-def keyboard() -> Iterator[Keyboard]:
+def keyboard(piped: bytes | None = None) -> Iterator[Keyboard]:
     """A keyboard whose keys arrive at once and unechoed, for as long as this lasts."""
-    keys = Keyboard()
+    keys = Keyboard(piped)
     if sys.platform == "win32" or not keys.is_terminal:
         yield keys
     else:
