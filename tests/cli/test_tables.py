@@ -53,7 +53,7 @@ def test_three_rounds_from_files_are_ranked_and_recorded_table_by_table(tables):
         expected += games
     assert recorded() == expected
     again = sheetgen(*SCORE, "round.csv", "--round", 3, "--event", "5b")
-    assert again.stderr.count("already in the history") == 3
+    assert "The games 7, 8, 9 are already in the history" in again.stderr
     assert recorded() == expected
 
 

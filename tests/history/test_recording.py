@@ -249,7 +249,7 @@ def test_an_unknown_name_is_refused_with_the_nearest_unless_it_came_late(tables,
 
 @pytest.mark.posix
 @pytest.mark.parametrize(
-    ("keys", "name"), [("y", "Ben Ott"), ("oben ott\r", "Ben Ott"), ("l", "Bem Ott")]
+    ("keys", "name"), [("y", "Ben Ott"), ("oben ott\r", "Ben Ott"), ("l1\r", "Bem Ott")]
 )
 def test_a_terminal_asks_about_an_unknown_name(tables, keys, name):
     with Terminal(
@@ -259,6 +259,24 @@ def test_a_terminal_asks_about_an_unknown_name(tables, keys, name):
         terminal.type(keys)
         assert terminal.exit_code() == 0
     assert standings() == renamed("Ben Ott", name)
+
+
+@pytest.mark.posix
+def test_a_terminal_asks_where_a_latecomer_played(tables):
+    with Terminal("score", file_of(TOTALS | {"Nora": 7}), *LESSON, "--round", 1) as terminal:
+        terminal.wait_for("[l] Nora came late")
+        terminal.type("l", "At which table did Nora play? Enter for 2")
+        terminal.type("1\r")
+        assert terminal.exit_code() == 0
+    assert [bool(game.find("Nora")) for game in past_games()] == [True, False]
+
+
+@pytest.mark.posix
+def test_a_pupil_who_comes_late_can_be_typed_with_the_surname_first(tables):
+    with Terminal("score", *LESSON, "--round", 1, "--table", 2, lines=60) as terminal:
+        terminal.wait_for("Row 1")
+        terminal.type("t1\rn3\raQuast, Ida\r2\r\r", "Added to the history")
+    assert standings() == {"Dan O'Neil": 1, "Ida Quast": 2, "Jon Weiß": 3}
 
 
 def test_another_class_gets_neither_this_manifest_nor_this_event(tables):

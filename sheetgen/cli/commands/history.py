@@ -207,7 +207,7 @@ def _changed(
 ) -> Iterator[str]:
     """Make the change that is asked for, if any, and say what it was."""
     if edit:
-        yield _edited(t, data, game, as_json)
+        yield from _edited(t, data, game, as_json)
     if undo or restore or set_event is not None:
         with _changing(data) as store, store.transaction():
             if undo:
@@ -220,7 +220,7 @@ def _changed(
         yield t("score.history.undone" if undo else "history.restored", number=game.number)
 
 
-def _edited(t: Translator, data: Path | None, game: PastGame, as_json: bool) -> str:
+def _edited(t: Translator, data: Path | None, game: PastGame, as_json: bool) -> list[str]:
     from sheetgen.cli.evening.editor import TallyEditor
     from sheetgen.cli.evening.recording import Recorder
 
@@ -231,7 +231,7 @@ def _edited(t: Translator, data: Path | None, game: PastGame, as_json: bool) -> 
         prompt().write(game_heading(t, game))
         editor.reopen(game)
         recorder = Recorder(t, data, game.event or None, Seating({}), ask)
-        return recorder.told(recorder.record_edited(editor, game.where, game))
+        return recorder.told([recorder.record_edited(editor, game.where, game)])
 
 
 def _renamed(

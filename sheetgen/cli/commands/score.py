@@ -147,7 +147,6 @@ def _picked(
 def _score(scoring: Scoring, games: list[FileGame]) -> None:
     tallies = scoring.placing.place(games)
     scoring.finish(games[0].tally, tallies, lambda recorder: recorder.record(tallies))
-    scoring.conclude()
 
 
 def _score_edited(scoring: Scoring, prompt: "Prompt", game: FileGame) -> None:
@@ -174,4 +173,3 @@ def _score_typed(
         tally = replace(editor.draft.tally, skipped=listed.skipped if scoring.as_json else ())
         game = {Where(): tally}
         scoring.finish(tally, game, lambda one: one.record(game, typed=True), editor.draft.late)
-    scoring.conclude()

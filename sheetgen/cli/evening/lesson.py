@@ -59,6 +59,7 @@ class LessonPrompt:
         """Ask for a table's sheets. In a terminal, one that has been entered opens as it is."""
         if where.title:
             self.prompt.write("", console.bold(self.t.say(where.title), self.prompt.out))
+        self.prompt.pupil = self.scoring.placing.seating.pupil
         editor = TallyEditor(self.prompt, self.scoring.turns, self.scoring.sheets_of(where))
         before = self._recorded().get(where) if self.is_terminal else None
         with editor.drafted():
@@ -76,7 +77,7 @@ class LessonPrompt:
                 {where: tally},
                 lambda recorder: [recorder.record_edited(editor, where, before)],
                 editor.draft.late,
-                titled=False,
+                is_all=False,
             )
         if self.recorder:
             self.scoring.placing = self.recorder.placing()

@@ -188,7 +188,7 @@ class Placing:
         return [msg(key, count=len(rounds), rounds=rounds)]
 
     def _split(self, game: FileGame) -> dict[Where, Tally]:
-        """One round's tally, table by table. Whoever has no seat joins the player above."""
+        """One round's tally, table by table. Unasked, one without a seat joins the player above."""
         tally, seated_round = game.tally, game.round if self.seating.rounds else None
         seats = {
             name: where.table
@@ -201,7 +201,7 @@ class Placing:
             return {Where(game.round, game.table): tally}
         names, table = dict[int | None, list[str]](), next(iter(seats.values()))
         for name in tally.players:
-            table = seats.get(name, table)
+            table = seats[name] if name in seats else self._table_of(name, table, seats)
             names.setdefault(table, []).append(name)
         tallies = {}
         for table in sorted(names, key=lambda number: number or 0):
@@ -212,6 +212,19 @@ class Placing:
         where, last = tallies.popitem()
         about_all = replace(last, warnings=last.warnings + tally.warnings, skipped=tally.skipped)
         return tallies | {where: about_all}
+
+    def _table_of(self, name: str, likely: int | None, seats: dict[str, int | None]) -> int | None:
+        """Where a player without a seat played. An answer is added to the ``seats``."""
+        is_admitted = name_key(name) in map(name_key, self.late)
+        if not self.ask or self.recorded is None or is_admitted or len(set(seats.values())) == 1:
+            return likely
+        prompt, tables = self.ask(), {where.table for where in self.seating.tables}
+        question = self.t("score.seating.which_table", name=name, likely=likely)
+        while True:
+            answer = prompt.ask(question)
+            if (table := whole_number(answer) if answer else likely) in tables:
+                seats[name] = table
+                return table
 
     def _check_seats(self, game: FileGame, seats: dict[str, int | None]) -> None:
         """Refuse a round or a table at which these players plainly did not sit."""

@@ -32,6 +32,7 @@ class Prompt:
     layout: Layout = CLASSIC
     data: Path | None = None  # as ``--data`` gives it; drafts are kept beside the games
     allow_slips: bool = False  # count every slip, without asking about each
+    pupil: Callable[[str], str | None] = lambda _: None  # the seated player whom a name means
     may_leave: bool = False  # whether Escape leads back to the dice
     row_was_full: bool = False  # the last key was the sixth of a row, which needs no Enter
     waiting: list[str] = field(default_factory=list)  # keys typed behind a refused one
@@ -162,6 +163,9 @@ class Prompt:
             lines = [self.ask(question)]
             while lines[0] and _NAME_AHEAD.match(self.keys.ahead()):
                 lines.append(self.keys.line("  ", self.out))
+            last, _, first = lines[0].partition(",")  # "Quast, Ida" may be one pupil
+            if len(lines) == 1 and (pupil := self.pupil(lines[0]) or self.pupil(f"{first} {last}")):
+                return [pupil]
             try:
                 return split_names("\n".join(lines))
             except BadInput as error:

@@ -129,8 +129,15 @@ class Recorder:
         self.event = name
         prompt.say(self.t("score.lesson.named", event=name))
 
-    def told(self, receipt: Receipt) -> str:
-        """What has become of a game, as a line for the user."""
+    def told(self, receipts: Sequence[Receipt]) -> list[str]:
+        """What has become of these games. Several that were already there share a line."""
+        changed = [one for one in receipts if one.answer is not Answer.ALREADY_THERE]
+        known = [recorded_game(one).number for one in receipts if one not in changed]
+        if len(known) < 2:
+            return [self._told(receipt) for receipt in receipts]
+        return [*map(self._told, changed), self.t("score.record.several_there", numbers=known)]
+
+    def _told(self, receipt: Receipt) -> str:
         game = recorded_game(receipt)
         if receipt.answer is Answer.ADDED:
             key = "history.recorded_in" if game.event else "history.recorded"

@@ -210,7 +210,6 @@ class AfterGame:
             lambda recorder: [recorder.record_edited(self.editor, self.where)],
             draft.late,
         )
-        scoring.print_json()
 
     def offer_to_record(self) -> bool:
         """Show the ranking and ask. False means that the user has quit."""
@@ -283,7 +282,7 @@ class AfterGame:
                 self.recorded = receipt.game
                 self.rolling.unrecorded.pop(self, None)
                 self.editor.take(receipt.tally, order=self.editor.draft.present)
-                tell(f"{self.recorder.told(receipt)}\n")
+                tell("\n".join([*self.recorder.told([receipt]), ""]))
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:

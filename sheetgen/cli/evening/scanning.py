@@ -46,7 +46,7 @@ class Scanning:
                 if refusal := self._refusal(may_record):
                     raise BadInput(refusal)
                 receipts = self._record(self.recorder, {g.where: g.tally for g in pile.games})
-                said += map(self.recorder.told, receipts)
+                said += self.recorder.told(receipts)
         finally:
             if as_json:
                 numbers = {"games": [recorded_game(r).number for r in receipts]} if receipts else {}
@@ -56,10 +56,10 @@ class Scanning:
                 console.say("\n".join(scanned.sheet_text(t, one) for one in pile.sheets))
                 scanned.show_pile(t, pile, self.turns)
                 scanned.warn_about(t, pile)
+                if receipts:
+                    self._show_standings()
             for line in said:
-                console.warn(line)
-        if not as_json:
-            self._show_standings()
+                tell(line)
 
     def with_questions(self, prompt: Prompt) -> None:
         """Go through the pile table by table, and record each as soon as it is confirmed."""
@@ -98,7 +98,7 @@ class Scanning:
         receipts = self._record(self.recorder, {where: tally}) if self.recorder else []
         whole = receipts[0].tally if len(receipts) == 1 else tally  # it may have more players
         show_result(self.t, replace(whole, warnings=()).result(dice, printed))
-        for line in map(self.recorder.told, receipts) if self.recorder else ():
+        for line in self.recorder.told(receipts) if self.recorder else ():
             tell(line)
 
     def _refusal(self, may_record: bool) -> Message | None:

@@ -54,12 +54,13 @@ class Scoring:
         tallies: Mapping[Where, Tally],
         record: "Callable[[Recorder], Sequence[Receipt]]",
         late: Collection[str] = (),
-        titled: bool = True,
+        is_all: bool = True,
     ) -> None:
         """Save the ``whole`` tally, record its tables' games, and show their rankings.
 
         All is written before anything is printed, since a closed pipe ends the program. If saving
-        or recording fails, the other is still done, and the rankings are still shown.
+        or recording fails, the other is still done, and the rankings are still shown. Unless this
+        ``is_all``, more tables follow, and the caller calls ``conclude`` after the last.
         """
         said: list[str] = []
         faults: list[Message] = []
@@ -73,28 +74,32 @@ class Scoring:
             faults += error.faults
         try:
             if recorder := self.recorder:
-                for where, receipt in zip(tallies, record(recorder), strict=True):
+                receipts = record(recorder)
+                for where, receipt in zip(tallies, receipts, strict=True):
                     tallies[where] = self._as_recorded(where, tallies[where], receipt)
-                    said.append(recorder.told(receipt))
+                said += recorder.told(receipts)
         except SheetgenError as error:
             faults += error.faults
         ranked = {where: self._ranked(where, tally, late) for where, tally in tallies.items()}
         self.games |= ranked
         if not self.as_json:
-            show_games(self.t, list(ranked.values()), titled)
+            show_games(self.t, list(ranked.values()), titled=is_all)
+        if faults:
+            self._print_json()
+        elif is_all:
+            self.conclude()
         for text in said:
             tell(text)
         if faults:
-            self.print_json()
             raise SheetgenError(*faults)
 
     def conclude(self) -> None:
         """Print the JSON of all games, or else the event's standings."""
-        self.print_json()
+        self._print_json()
         if not self.as_json and self.recorder and self.recorder.event:
             console.say(f"\n{self.recorder.standings()}".rstrip())
 
-    def print_json(self) -> None:
+    def _print_json(self) -> None:
         if self.as_json and self.games:
             tables = sorted(self.games, key=lambda where: where.order)
             shape = games_dict([self.games[where] for where in tables], self.t.language)

@@ -221,7 +221,9 @@ class RowQuestion:
             card, unreadable, slips = self._tried(cells, ended and bool(cells))
             if faults := unreadable or [slip.message for slip in slips]:
                 refused_at = len(typed)
-                if prompt.hold(line, self.t.say(faults[0]), may_count=not unreadable):
+                if prompt.hold(
+                    line, self._refusal(faults[0], len(cells)), may_count=not unreadable
+                ):
                     self._agreed += slips
                 else:
                     typed = typed[:-1]
@@ -239,6 +241,11 @@ class RowQuestion:
                 note = self.t("score.enter_again")
             else:
                 typed = typed[:-1] if key == BACKSPACE else typed + key
+
+    def _refusal(self, fault: Message, last_cell: int) -> str:
+        """A fault in words. Its place is named, unless it is the cell that was just typed."""
+        is_here = fault.place.row in (None, self.index + 1) and fault.place.cell == last_cell
+        return self.t.say(fault.at(row=None, cell=None) if is_here else fault)
 
     def _by_lines(self) -> Scorecard | None:
         """A line from a pipe. A refused one is asked again, unless the next line is a ``!``."""
