@@ -33,11 +33,6 @@ def sample_store(name, path=None, changes=""):
     return path
 
 
-def past_games(data=None, event=None):
-    with reading(data) as store:
-        return store.history([event] if event else []).games
-
-
 def totals(games):
     return [[(player.name, player.total) for player in game.players] for game in games]
 
