@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from sheetgen.cli.commands import COMMANDS
-from sheetgen.locales import user_language
+from sheetgen.locales import Translator, user_language
 from sheetgen.paper.options import default_paper
 from tests.helpers import ROOT
 
@@ -72,6 +72,25 @@ def test_every_key_in_the_catalogues_is_in_the_source():
     keys = {re.sub(r"\.(one|other)$", "", key): key for key in placeholders("en")}
     unused = [key for stem, key in keys.items() if not {stem, key} & quoted]
     assert [key for key in unused if not key.startswith(completed)] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "names", "phrase"),
+    [
+        ("en", ["Mum"], "Mum"),
+        ("en", ["Mum", "Ida"], "Mum and Ida"),
+        ("de", ["Ana", "Ben", "{Cy}"], "Ana, Ben und {Cy}"),
+        ("es", ["Inés", "Jürgen"], "Inés y Jürgen"),
+        *(("es", ["Ana", name], f"Ana e {name}") for name in ("Inés", "Íñigo", "Hilda", "Yvonne")),
+        *(("es", ["Ana", name], f"Ana y {name}") for name in ("Yolanda", "Hierro", "Hugo")),
+    ],
+)
+def test_a_list_of_names_has_its_and(language, names, phrase):
+    assert Translator(language)("game.still_to_move", names=names).endswith(f": {phrase}.")
+
+
+def test_other_lists_keep_their_commas():
+    assert Translator()("history.unfinished.tables", count=2, tables=[3, 5]) == "tables 3, 5"
 
 
 @pytest.mark.parametrize(

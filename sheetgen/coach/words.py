@@ -15,4 +15,4 @@ def percent(share: float, places: int | None = 1) -> Message:
 
 def listed(items: list[Message]) -> Message:
     """The items as a phrase, such as "one, two and three", in any language."""
-    return msg("coach.and", first=items[:-1], last=items[-1]) if len(items) > 1 else items[0]
+    return msg("coach.list", names=items)

@@ -5,7 +5,7 @@ of its keys is first needed. An entry with ``one`` and ``other`` is chosen by it
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -17,6 +17,8 @@ LANGUAGES = ("en", "de", "es")
 
 # Control codes steer terminals, and bidirectional overrides reorder the text that follows them.
 _STEERING = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Spanish says "e" for "y" before the sound of an i: Inés, Hilda and Yvonne, but not Yolanda.
+_SOUND_OF_I = re.compile("[iíìîï]|(h[ií]|y)(?![aeiouáéíóú])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,10 @@ class Message:
 
 
 def msg(key: str, /, **params: object) -> Message:
-    """A message. A parameter may be another message, or a list, which is joined with commas."""
+    """A message. A parameter may be another message, or a list.
+
+    A list that is called ``names`` reads "Ana, Ben and Cy". Any other is joined with commas.
+    """
     return Message(key, params)
 
 
@@ -77,7 +82,18 @@ class Translator:
             entry = entry[step]
         if isinstance(entry, dict):
             entry = entry["one" if params["count"] == 1 else "other"]
-        return str(entry).format_map({name: self._word(value) for name, value in params.items()})
+        words = {name: self._word(value) for name, value in params.items()}
+        if isinstance(names := params.get("names"), list | tuple):
+            words["names"] = self.listed(names)
+        return str(entry).format_map(words)
+
+    def listed(self, names: Sequence[object]) -> str:
+        """The names as a phrase, such as "Ana, Ben and Cy"."""
+        if len(names) < 2:
+            return str(self._word(names))
+        last = str(self._word(names[-1]))
+        key = "game.list.before_i" if _SOUND_OF_I.match(last) else "game.list.usual"
+        return self(key, first=names[:-1], last=last)
 
     def say(self, message: Message) -> str:
         """The message with its place in front: ``game.yaml, line 7: Ben, row 2, cell 3: ...``."""

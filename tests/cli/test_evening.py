@@ -217,7 +217,7 @@ def test_the_draft_of_another_game_outlives_an_edit_and_a_new_tally():
         terminal.wait_for("[c] correct")
         assert finish(terminal, "c1\r211111\r\r") == {"Cem": 8}
     with Terminal("score") as terminal:
-        terminal.wait_for("An unfinished tally was kept: Ana, Ben")
+        terminal.wait_for("An unfinished tally was kept: Ana and Ben")
         terminal.type("nDora\r6\r\r")
         assert terminal.exit_code() == 0
     [draft] = data_folder().glob("*.yaml")

@@ -80,15 +80,15 @@ def test_only_the_active_seat_is_told_about_rerolls():
     game = at("166666", "", "", left=2)
     assert advise(game, 0).reroll is True
     assert advise(game, 1).reroll is None
-    assert str(advise(game, 1).headline).startswith("If the dice stay like this: ")
+    assert str(advise(game, 1).headline).startswith("If these dice are kept: ")
     assert advise(game.stay(), 0).reroll is None
 
 
-def test_at_a_table_the_hint_hurries():
+def test_at_a_table_the_hint_takes_more_dice_without_calling_for_haste():
     alone = advise(at("543211", ""), 0)
     for table in (advise(at("543211", "", ""), 0), advise(at("543211", ""), 0, table_size=4)):
         assert cells_written(alone.move) < cells_written(table.move) == 6
-        assert str(table.reason).startswith("Hurry")
+        assert str(table.reason).startswith("Take these dice now.")
 
 
 def test_with_a_lead_the_hint_ends_the_game_on_poor_dice():

@@ -43,7 +43,7 @@ def test_the_rules_are_enforced():
     def refusal(*tap, **fields):
         return str(game.refusal(IllegalMove, *tap, **fields))
 
-    assert "Still to write or strike: Ana, Ben, Cy." in refusal("ben", "throw")
+    assert "Still to write or strike: Ana, Ben and Cy." in refusal("ben", "throw")
     assert "at least one die" in refusal("ben", "write", seat=1)
     assert "no die of the colour pink" in refusal("ben", "write", seat=1, colour="pink")
     assert "already stand" in refusal("host", "reroll")

@@ -331,7 +331,7 @@ def test_one_phone_is_passed_round_while_a_projector_follows(shared, scan_the_co
     expect(phone.locator(".status")).to_have_text("Your move, Ben.")
     expect(projector.locator(".status")).to_have_text("Waiting for Ben.")
     tap(phone, "Take back: Ana")
-    expect(projector.locator(".status")).to_have_text("Waiting for Ana, Ben.")
+    expect(projector.locator(".status")).to_have_text("Waiting for Ana and Ben.")
     for button in ("Strike yellow", "Strike blue", "Ben throws"):
         tap(phone, button)
     for page in (phone, projector):

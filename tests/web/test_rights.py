@@ -59,7 +59,7 @@ def test_a_phone_without_cookies_is_told_so(shared):
 def test_rights_and_rules_reach_a_phone_as_refusals(game):
     ana, ben, _ = game
     assert "That is for Cy to do." in ben.tap("strike", 403, seat=2)
-    assert "Still to write or strike: Ana, Ben, Cy." in ben.tap("throw", 409)
+    assert "Still to write or strike: Ana, Ben and Cy." in ben.tap("throw", 409)
     assert "Move for Ben" in ana.tap("strike", seat=0)
     ana.tap("strike", seat=1)
     assert "Waiting for Cy." in ben.page()

@@ -66,7 +66,7 @@ def move_reason(game: Game, seat: int, move: Move) -> Message | None:
         return msg("coach.why.not_worth_it" if writable else "coach.why.nothing_fits")
     alone = choose_move("patient", game, seat)
     if len(move.colours) > (len(alone.colours) if isinstance(alone, Write) else 1):
-        return msg("coach.why.hurry")
+        return msg("coach.why.take_now")
     if left := [colour_name(colour) for colour in writable if colour not in move.colours]:
         return msg("coach.why.wait", colours=listed(left))
     return None

@@ -33,7 +33,7 @@ def strategy(name: str, layout: Layout, seats: int) -> Strategy:
         return _racer(layout, seats)
     given = _WITH_CHARGE.fullmatch(name)
     if not given and name != "priced":
-        raise BadInput(msg("coach.no_such_strategy", name=name, names=STRATEGIES + OPPONENTS))
+        raise BadInput(msg("coach.no_such_strategy", name=name, known=STRATEGIES + OPPONENTS))
     charge = float(given[1]) if given else going_rate(layout)
     return _planned(layout, Pace(charge, (1.0,) + (0.0,) * (seats - 1)))
 
