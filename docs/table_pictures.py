@@ -46,11 +46,12 @@ def on_paper(page):
     page.get_by_role("link", name="Ben").click()
     photo = {"name": "sheet.jpg", "mimeType": "image/jpeg", "buffer": photo_of(doubtful=[(1, 2)])}
     page.get_by_label("Photo").set_input_files(photo)
-    page.locator("#question img").wait_for()
-    question = shot(page)
+    page.locator("#question .shot").wait_for()
     tap(page, "2")
-    tap(page, "Done")
-    side_by_side("table-tally.png", keypad, question, shot(page))
+    page.locator("#compare").wait_for()
+    proposal = shot(page)
+    tap(page, "Confirm")
+    side_by_side("table-tally.png", keypad, proposal, shot(page))
     return home, dice
 
 

@@ -1,20 +1,24 @@
 """Entering the sheets of a paper game: cell by cell, as a total, or from a photo."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from sheetgen.errors import BadInput, IllegalMove
-from sheetgen.game import COLUMNS, Cell, Layout, Sheet
+from sheetgen.files.names import name_key
+from sheetgen.game import COLUMNS, Cell, Layout
 from sheetgen.game.rows import Place, Slip
 from sheetgen.history.packing import pack_layout, pack_sheet, unpack_layout, unpack_sheet
 from sheetgen.history.table_log import Action
-from sheetgen.locales import msg
+from sheetgen.locales import Message, msg
 from sheetgen.table import keypad
 from sheetgen.table.fields import outdated
+from sheetgen.table.photos import Photo
 from sheetgen.table.state import Seat, Table
 from sheetgen.table.taps import Appliers, Deciders, RefusalWithChoices, Tap, act
 from sheetgen.tally.scorecard import Scorecard
+
+_MOST_CORRECTED = 3  # cells in which two readings of one sheet may differ
 
 
 def seat_of(tap: Tap) -> Seat:
@@ -78,15 +82,20 @@ def apply_total(table: Table, seat: int, value: int) -> Table:
     return replace(table, sheets=table.tally.cleared(seat).with_card(seat, card, done=True))
 
 
-def decide_photo(tap: Tap, sheet: Sheet, doubts: Sequence[Place]) -> Action:
-    """Enter a sheet as it was read from a photo."""
-    seat, table = seat_of(tap), tap.table
+def decide_photo(tap: Tap, photo: Photo) -> Action:
+    """Enter a sheet as it was read. It counts only once somebody confirms it with "done"."""
+    seat, table, sheet, doubts = seat_of(tap), tap.table, photo.sheet, photo.doubts
     if not _same_numbers(sheet.layout, table.layout) and apply_clear(table, seat.id).layout_fixed:
         raise BadInput(msg("web.no.other_layout"))
-    if Scorecard(sheet.layout, sheet.cells, doubts=tuple(doubts)).is_blank:
+    if Scorecard(sheet.layout, sheet.cells, doubts=doubts).is_blank:
         raise BadInput(msg("web.no.empty_sheet"))
     # A sheet's code holds its numbers, but not the name of its layout.
     known = (layout for layout in tap.layouts.values() if _same_numbers(layout, sheet.layout))
+    questions = list(_questions_about(photo, table, seat))
+    if questions and "anyway" not in tap.form:
+        no = tap.choice(msg("web.tally.drop_photo"), drop=1)
+        yes = tap.choice(msg("web.tally.use_photo"), anyway=1)
+        raise RefusalWithChoices(*questions, choices=[no, yes])
     return act(
         "photo",
         seat=seat.id,
@@ -95,6 +104,33 @@ def decide_photo(tap: Tap, sheet: Sheet, doubts: Sequence[Place]) -> Action:
         doubts=sorted(doubts),
         sheet=pack_sheet(sheet),
     )
+
+
+def _questions_about(photo: Photo, table: Table, seat: Seat) -> Iterator[Message]:
+    """Every sign that this is not the seat's sheet of this game."""
+    if not _same_numbers(photo.sheet.layout, table.layout):
+        yield msg("web.tally.other_variant")
+    if (player := photo.sheet.player) and name_key(player) != name_key(seat.name):
+        yield msg("web.tally.other_name", name=player)
+    if table.round and photo.sheet.round not in (None, table.round):
+        yield msg("web.tally.other_round", round=photo.sheet.round)
+    for other in table.counted:
+        if other != seat and _is_sheet_of(other, photo, table):
+            yield msg("web.tally.same_as", name=other.name)
+
+
+def _is_sheet_of(seat: Seat, photo: Photo, table: Table) -> bool:
+    """Whether the photo's sure cells are this seat's. A few may have been corrected there since."""
+    card, earlier = table.card(seat), table.tally.photographed.get(seat.id)
+    if not card.begun_rows or not _same_numbers(photo.sheet.layout, table.layout):
+        return False
+    differing = sum(
+        card.cell((row, column)) != cell and (row, column) not in photo.doubts
+        for row, cells in enumerate(photo.sheet.cells)
+        for column, cell in enumerate(cells)
+    )
+    same_print = earlier is not None and earlier.colours == photo.sheet.colours
+    return differing <= (_MOST_CORRECTED if same_print else 0)
 
 
 def apply_photo(

@@ -13,8 +13,9 @@ class Photo:
     """A sheet as it was read, in values that the server can hold without the extra ``photo``."""
 
     sheet: Sheet
-    crops: dict[Place, bytes]
-    notes: tuple[Message, ...]
+    doubts: tuple[Place, ...] = ()
+    picture: bytes = b""  # a JPEG of all cells, each in its row and column
+    notes: tuple[Message, ...] = ()
 
 
 @dataclass
@@ -22,6 +23,7 @@ class Photos:
     """By seat id."""
 
     entered: dict[int, Photo] = field(default_factory=dict)  # until the sheet is confirmed
+    questioned: dict[int, Photo] = field(default_factory=dict)  # until the question is answered
 
     def forget_settled(self, table: Table) -> None:
         for seat in table.seats:

@@ -33,7 +33,7 @@ _ROUTES = (
     ("GET", _TABLE + "/screen", table.screen),
     ("GET", _TABLE + "/state.json", table.state),
     ("POST", _TABLE + "/photo", tally.photo),
-    ("GET", _TABLE + "/crops/{seat:int}/{row:int}/{column:int}", tally.crop),
+    ("GET", _TABLE + "/photo/{seat:int}", tally.picture),
     ("GET", "", home.arrive),
     ("GET", "/", home.arrive),
     ("GET", "/home", home.home),

@@ -70,7 +70,7 @@ def test_an_overwritten_digit_needs_no_question_once_the_dice_are_known(layout):
     photo = photo_of(sheet, overwritten=[PLACE])
     assert [doubt.place for doubt in read_photo(photo)[0].unsure] == [PLACE]
     read = photos.read(photo, "Ana", turns_for(sheet), layout)
-    assert (rows_of(read)[:3], read.crops, read.sheet.colours) == (FULL, {}, sheet.colours)
+    assert (rows_of(read)[:3], read.doubts, read.sheet.colours) == (FULL, (), sheet.colours)
     Path("a.jpg").write_bytes(photo)
     (player,) = sheetgen_json("scan", "a.jpg", "--throws", throws_file(turns_for(sheet)))["players"]
     assert (player["total"], player["unsure"], player["fits"]) == (42 + 17 + 13, [], True)

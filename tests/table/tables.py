@@ -9,6 +9,7 @@ from sheetgen.history.packing import pack_layout
 from sheetgen.table.actions import action_for, applied, opened
 from sheetgen.table.fields import Fields
 from sheetgen.table.paper_tally import decide_photo
+from sheetgen.table.photos import Photo
 from sheetgen.table.presence import Presence
 from sheetgen.table.taps import Tap
 from sheetgen.web.site import layouts_on_offer
@@ -55,7 +56,7 @@ class Evening:
         pairs = {"seat": seat, **self.seen(), **fields}
         form = Fields((name, str(value)) for name, value in pairs.items())
         tap = Tap(self.table, "host", form, self.presence, layouts_on_offer())
-        self.carry_out(decide_photo(tap, sheet, doubts))
+        self.carry_out(decide_photo(tap, Photo(sheet, doubts)))
 
     def carry_out(self, action):
         if action:

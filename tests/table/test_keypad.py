@@ -1,6 +1,7 @@
 """Entering a paper sheet: keys, totals alone, slips, and the check against the dice."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -67,6 +68,29 @@ def test_a_slip_in_a_photo_or_a_gap_left_by_erasing_is_asked_about_at_the_end():
     for seat in (0, 1):
         game.send("host", game.refusal(RefusalWithChoices, "host", "done", seat=seat).choices[0][1])
     assert game.totals == [("Ana", 12 + 10), ("Ben", 6 + 1)]
+
+
+def sheet_of(row, layout=ONE_ROW, letter=0):
+    return replace(arrange(layout).sheets[letter], cells=(row,))
+
+
+def test_a_photo_of_another_variant_changes_the_table_only_after_a_yes():
+    game, sheet = Evening("Ana"), sheet_of((6, 5, 4, 3, 2, 1))
+    with pytest.raises(RefusalWithChoices, match="another variant"):
+        game.photograph(0, sheet)
+    game.photograph(0, sheet, anyway=1)
+    assert game.table.layout.rows == ONE_ROW.rows
+
+
+def test_the_same_sheet_is_known_after_a_doubt_was_answered_and_a_cell_corrected():
+    game, sheet = Evening("Ana", "Ben", layout=ONE_ROW), sheet_of((6, 5, 4, 3, 2, 1))
+    game.photograph(0, sheet, doubts=((0, 0),))
+    game.enter(0, "12")
+    with pytest.raises(RefusalWithChoices, match="already entered for Ana"):
+        game.photograph(1, sheet, doubts=((0, 0),))
+    game.photograph(0, sheet)  # her own photo, once more
+    game.photograph(1, sheet_of((6, 5, 4, 3, 1, 1), letter=1))  # another sheet, played much alike
+    assert [game.table.card(seat).points for seat in game.table.seats] == [42, 35]
 
 
 def test_backspace_takes_the_marked_cell_if_it_is_filled_and_else_the_one_before():

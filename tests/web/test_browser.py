@@ -182,13 +182,22 @@ def test_a_photo_is_uploaded_a_question_answered_and_the_total_is_right(server, 
     add(ana, "Ana")
     ana.get_by_role("link", name="Ana").click()
     photo = {"name": "sheet.jpg", "mimeType": "image/jpeg", "buffer": photo_of(doubtful=[(1, 2)])}
-    ana.get_by_label("Photo").set_input_files(photo)
+    with ana.expect_response(lambda answer: "/photo/0" in answer.url) as picture:
+        ana.get_by_label("Photo").set_input_files(photo)
+    assert picture.value.body().startswith(b"\xff\xd8")
     expect(ana.locator("#question")).to_contain_text("Row 2, cell 3")
-    expect(ana.locator("#question img")).not_to_have_js_property("naturalWidth", 0)
+    expect(ana.locator("#question .shot")).to_be_visible()
     expect(ana.locator("#sum")).to_contain_text("Provisional total")
     assert flaws(ana) == []
     tap(ana, "2")
-    tap(ana, "Done")
+    expect(ana.locator("#compare")).to_be_visible()
+    expect(ana.locator("#rows .shot")).to_have_count(30)
+    assert flaws(ana) == []
+    for key, total in (("5", "91"), ("6", "98")):  # a cell that was not asked about
+        ana.get_by_role("link", name="Row 1, cell 1,").click()
+        tap(ana, key)
+        expect(ana.locator("#total")).to_have_text(total)
+    tap(ana, "Confirm")
     assert ranking(ana) == {"Ana": 42 + (11 + 6) + (15 + 3) + (9 + 1) + (8 + 3)}
 
     # The next game must not land on this one: the dice offer a rematch, and a photo asks first.

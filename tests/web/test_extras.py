@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import sheetgen_json
-from tests.scan.photos import filled, photo_of, snap, written
+from tests.scan.photos import TOTAL, filled, photo_of, snap, written
 from tests.web.serving import Server
 
 pytestmark = pytest.mark.slow
@@ -57,8 +57,9 @@ def test_a_photo_is_not_kept_and_its_question_outlasts_a_restart(server):
     host.tap("join", name="Ben")
     page = upload(host, photo_of(filled(player="Ana"), doubtful=[(1, 2)])).text
     assert "printed for Ana" in page
-    assert host.get(host.table + "/crops/0/1/2").content.startswith(b"\xff\xd8")
-    assert server.phone().get(host.table + "/crops/0/1/2").status_code == 404
+    host.post(host.table + "/photo", data={"seat": 0, "game": 1, "anyway": 1})
+    assert host.get(host.table + "/photo/0").content.startswith(b"\xff\xd8")
+    assert server.phone().get(host.table + "/photo/0").status_code == 404
     server.restart()
     assert "Row 2, cell 3, under the 4" in host.page("/tally")
     assert "still to be confirmed" in host.tap("done", 409, seat=0)
@@ -75,6 +76,18 @@ def test_a_sheet_of_another_round_is_pointed_out(tmp_path):
         for pupil.table in ("/tables/1", "/tables/2"):
             warned.append("printed for round 2" in upload(pupil, photo_of(sheet)).text)
     assert warned == [True, False]
+
+
+def test_the_same_photo_for_a_second_player_is_used_only_after_a_yes(shared):
+    host, photo = shared.phone().open("tally"), photo_of()
+    host.tap("add", names="Ana, Ben")
+    assert "Compare each value with the photo" in upload(host, photo).text
+    totals = []
+    for answer in ("drop", "anyway"):
+        assert "already entered for Ana" in upload(host, photo, seat=1).text
+        host.post(host.table + "/photo", data={"seat": 1, "game": 1, answer: 1})
+        totals.append(host.state()["players"][1]["total"])
+    assert (totals, host.state()["result"]) == ([0, TOTAL], None)  # nothing is confirmed yet
 
 
 def test_a_photo_that_cannot_be_used_says_why_and_leaves_the_sheet_alone(shared):

@@ -23,8 +23,5 @@ def read(photo: bytes, name: str, turns: Turns = (), layout: Layout | None = Non
         raise BadInput(msg("web.no.several_sheets", count=len(readings)))
     (reading,) = named or readings
     reading = settled(reading.in_colours_of(layout) if layout else reading, turns)
-    notes = reading.warnings
-    if reading.sheet.player and not named:
-        notes += (msg("web.tally.other_name", name=reading.sheet.player),)
-    crops = {doubt.place: doubt.jpeg for doubt in reading.unsure}
-    return Photo(reading.sheet, crops, notes)
+    doubts = tuple(doubt.place for doubt in reading.unsure)
+    return Photo(reading.sheet, doubts, reading.picture, reading.warnings)

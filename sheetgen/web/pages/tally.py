@@ -1,6 +1,7 @@
 """The pages on which paper sheets are entered: by keys, as a total, or from a photo."""
 
-from dataclasses import dataclass, replace
+import zlib
+from dataclasses import dataclass
 from functools import cached_property
 
 from starlette.exceptions import HTTPException
@@ -10,16 +11,20 @@ from starlette.responses import Response
 from sheetgen.game import OPEN, Result
 from sheetgen.game.rows import Place
 from sheetgen.game.scoring import Fit
-from sheetgen.locales import Message, msg
+from sheetgen.locales import Message
+from sheetgen.paper.geometry import geometry
 from sheetgen.table import keypad
 from sheetgen.table.paper_tally import decide_photo, seat_of
 from sheetgen.table.photos import Photo
 from sheetgen.table.state import Seat, Table
+from sheetgen.table.taps import RefusalWithChoices
 from sheetgen.tally.scorecard import Scorecard
+from sheetgen.web import forms
 from sheetgen.web.jobs import photos
 from sheetgen.web.visit import Visit
 
 NO_MARK = -1  # in an address, for a sheet that is only looked over
+_FORM = "application/x-www-form-urlencoded"
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,17 @@ class Keypad:
     def hides_keys(self) -> bool:
         """A photo gets the whole screen until one of its cells is tapped."""
         return self.photo is not None and self.mark is None
+
+    @cached_property
+    def photo_version(self) -> int:
+        """Goes into the picture's address, so that a browser does not show the photo before."""
+        return zlib.crc32(self.photo.picture) if self.photo else 0
+
+    @property
+    def cell_shape(self) -> float:
+        """A printed cell's width over its height."""
+        card = geometry(len(self.table.layout.rows), small=False).rows[0].cells[0].card
+        return round(card.w / card.h, 3)
 
     @cached_property
     def keys(self) -> list[str]:
@@ -107,46 +123,53 @@ async def tally(request: Request) -> Response:
     editable, card = await visit.may_change(seat, outcome), table.card(seat)
     if card.total is not None or (editable and "total" in visit.query and card.is_blank):
         return await visit.page("total", "/tally", seat=seat, editable=editable, outcome=outcome)
-    snapshot = visit.room.photos.entered.get(seat.id) if editable else None
-    view = Keypad(table, seat, _mark(visit, seat) if editable else None, outcome.result, snapshot)
-    return await visit.page(
-        "keypad", "/tally", keypad=view, editable=editable, snapshot=snapshot, outcome=outcome
-    )
+    photo = visit.room.photos.entered.get(seat.id) if editable else None
+    mark = _mark(visit, seat, photo) if editable else None
+    view = Keypad(table, seat, mark, outcome.result, photo)
+    return await visit.page("keypad", "/tally", keypad=view, editable=editable, outcome=outcome)
 
 
-def _mark(visit: Visit, seat: Seat) -> int | None:
+def _mark(visit: Visit, seat: Seat, photo: Photo | None) -> int | None:
+    """The cell that the address names. Without one, typing goes on unless the sheet is whole."""
     if "cell" not in visit.query:
-        return None if visit.table.tally.is_done(seat) else keypad.resume_at(visit.table.card(seat))
+        card = visit.table.card(seat)
+        whole = visit.table.tally.is_done(seat) or (photo and not card.doubts)
+        return None if whole else keypad.resume_at(card)
     mark = visit.query.maybe_number("cell")
     known = mark == 0 or (mark and keypad.marked(visit.table.layout, mark - 1))
     return mark if known else None
 
 
 async def photo(request: Request) -> Response:
-    """The body is the picture itself, so it is never written to a file."""
-    picture = await request.body()
+    """The body is the picture itself, so it is never written to a file.
+
+    A form in its place is the answer to a question about the picture that was sent before.
+    """
+    answering = request.headers.get("content-type", "").startswith(_FORM)
+    form = await forms.posted(request) if answering else forms.query(request)
+    body = b"" if answering else await request.body()
     visit = Visit(request)
-    site, before = visit.who.site, visit.table
-    seat = seat_of(visit.tap(visit.query, before))
-    if site.reader is None:
+    reader, before, held = visit.who.site.reader, visit.table, visit.room.photos
+    seat = seat_of(visit.tap(form, before))
+    if reader is None:
         raise HTTPException(404)
-    read = await site.reader(photos.read, picture, seat.name, before.dice.turns, before.layout)
+    read = held.questioned.pop(seat.id, None)
+    if not answering:
+        read = await reader(photos.read, body, seat.name, before.dice.turns, before.layout)
+    if read is None or "drop" in form:
+        return visit.to_sheet(seat.id)
+    try:
+        await visit.act(lambda now: decide_photo(visit.tap(form, now), read))
+    except RefusalWithChoices:
+        held.questioned[seat.id] = read
+        raise
+    held.entered[seat.id] = read
+    return visit.to_sheet(seat.id)
 
-    table = await visit.act(
-        lambda now: decide_photo(visit.tap(visit.query, now), read.sheet, list(read.crops))
-    )
-    twins = (s for s in table.counted if s != seat and table.card(s).cells == read.sheet.cells)
-    notes = (*read.notes, *(msg("web.tally.same_as", name=twin.name) for twin in twins))
-    if table.round and read.sheet.round not in (None, table.round):
-        notes += (msg("web.tally.other_round", round=read.sheet.round),)
-    visit.room.photos.entered[seat.id] = replace(read, notes=notes)
-    return visit.to_sheet(seat.id, cell=None if read.crops else NO_MARK)
 
-
-async def crop(request: Request) -> Response:
-    visit, path = Visit(request), request.path_params
-    snapshot = visit.room.photos.entered.get(path["seat"])
-    jpeg = snapshot.crops.get((path["row"], path["column"])) if snapshot else None
-    if jpeg is None or not visit.table.seats.may(visit.who.phone, visit.table.seats[path["seat"]]):
+async def picture(request: Request) -> Response:
+    visit, seat = Visit(request), request.path_params["seat"]
+    photo = visit.room.photos.entered.get(seat)
+    if photo is None or not visit.table.seats.may(visit.who.phone, visit.table.seats[seat]):
         raise HTTPException(404)
-    return Response(jpeg, media_type="image/jpeg")
+    return Response(photo.picture, media_type="image/jpeg")

@@ -128,7 +128,7 @@ function showKeys() {
     cell.classList.toggle("refused", cell === cursor && isStopped());
   });
   for (const key of pad.querySelectorAll("#keys button")) key.disabled = !cursor;
-  if (waiting.length) $("#erase").disabled = false;
+  $("#erase").disabled = !waiting.length && !$("#erasing").elements.row;
   if (cursor) pad.hidden = false;
   panel.dataset.trouble = trouble ?? "";
   $("#why").textContent = trouble === "refused" ? refusal.text : "";
