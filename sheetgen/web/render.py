@@ -94,6 +94,5 @@ def page(request: Request, template: str, status: int = 200, **values: Any) -> H
     found = templates(who.t.language, who.site.root).get_template(f"{template}.html")
     query = request.scope["query_string"][:_LONGEST_QUERY].decode(errors="replace")
     here = request.scope["path"] + (f"?{query}" if query else "")
-    return HTMLResponse(
-        found.render(values, here=here, phone=who.phone, local=who.local, site=who.site), status
-    )
+    visiting = {"phone": who.phone, "local": who.local, "asker": who.asker, "site": who.site}
+    return HTMLResponse(found.render(values, here=here, **visiting), status)

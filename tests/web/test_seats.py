@@ -3,6 +3,9 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
+
+from tests.web.browsing import flaws, tap
 
 pytestmark = pytest.mark.slow
 
@@ -45,3 +48,23 @@ def test_the_big_screen_has_a_field_for_names_and_a_way_to_the_sheets(shared, ki
     link = re.search(r'<a [^>]*href="[^"]*(/tables/[^"]*)" data-key="Enter"', page)[1]
     assert ('id="move"' if kind == "paperless" else 'id="sheets"') in host.get(link).text
     assert "Play on your phones" in shared.phone().at(host).page("/screen")
+
+
+@pytest.mark.browser
+def test_a_guest_who_looks_at_past_games_is_told_of_the_rematch(server, scan_the_code):
+    ana = server.phone().open()
+    ana.tap("add", names="Ana, Ben")
+    ben = scan_the_code(server)
+    tap(ben, "I am Ben")
+    expect(ben.locator("#dice")).to_be_visible()
+    for seat in (0, 1):
+        ana.tap("total", seat=seat, total=50)
+    tap(ben, "Past games")
+    expect(ben.locator("h1")).to_have_text("Past games")
+    assert ben.locator("main .ask").count() == 0
+    ana.tap("rematch")
+    expect(ben.locator("main .ask")).to_contain_text("The rematch has begun at table 1.")
+    assert flaws(ben) == []
+    assert "rematch has begun" not in ana.get("/history").text
+    tap(ben, "Back to the game")
+    expect(ben.locator("#dice")).to_be_visible()
