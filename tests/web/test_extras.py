@@ -63,7 +63,8 @@ def test_a_photo_is_not_kept_and_its_question_outlasts_a_restart(server):
     server.restart()
     assert "Row 2, cell 3, under the 4" in host.page("/tally")
     assert "still to be confirmed" in host.tap("done", 409, seat=0)
-    assert {path.name for path in server.folder.iterdir()} == {"games.sqlite3", "serve.lock"}
+    kept = {path.name for path in server.folder.iterdir()}
+    assert kept == {"games.sqlite3", "games.key", "serve.lock"}
     assert b"JFIF" not in (server.folder / "games.sqlite3").read_bytes()
 
 
