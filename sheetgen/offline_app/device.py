@@ -1,6 +1,6 @@
 """The pages on one device, with its one visitor and its store."""
 
-from pathlib import Path
+from dataclasses import dataclass
 
 from starlette.applications import Starlette
 from starlette.formparsers import MultiPartParser
@@ -24,12 +24,17 @@ PHONE = "device"  # the same everywhere, so that a backup's tables go on whereve
 MultiPartParser.spool_max_size = 2**31
 
 
+@dataclass(frozen=True, kw_only=True)
+class DeviceSite(Site):
+    games: Games  # for the app's own pages
+
+
 class Device:
     """An ASGI app. ``root`` ends in #, so that a static host sees one address for all pages."""
 
-    def __init__(self, host: Host, folder: Path, root: str) -> None:
+    def __init__(self, host: Host, games: Games, root: str) -> None:
         self._host, self._root, self._layouts = host, root, layouts_on_offer()
-        self._games = Games(host, folder)
+        self._games = games
         self._app = Starlette(
             routes=[
                 *(Route(root + path, page, methods=[how]) for how, path, page in backup.ROUTES),
@@ -40,7 +45,13 @@ class Device:
 
     @property
     def _site(self) -> Site:
-        return Site(self._games.tables, self._root, self._layouts, printer=Loading(self._host))
+        return DeviceSite(
+            self._games.tables,
+            self._root,
+            self._layouts,
+            printer=Loading(self._host),
+            games=self._games,
+        )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)

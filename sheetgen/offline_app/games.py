@@ -1,29 +1,68 @@
-"""The device's store: opening it, and putting another in its place."""
+"""The device's store: opening it, adding a backup's games, and the stores that are set aside."""
 
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import closing, suppress
+from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from typing import Any, TypeVar
 
 from sheetgen.errors import BadInput
-from sheetgen.history.database import StoreTrouble
+from sheetgen.history.backups import Imported, import_backup
+from sheetgen.history.erasing import erase_event, erase_game
 from sheetgen.history.store import FILE, Store
 from sheetgen.locales import Message, msg
 from sheetgen.offline_app.host import Host
-from sheetgen.offline_app.runners import Loading, Saving
+from sheetgen.offline_app.runners import Loading, Saving, Unreadable, Unsaved
+from sheetgen.table.actions import replayed
 from sheetgen.table.open_tables import OpenTables
 from sheetgen.table.rooms import RECENT_HOURS
 
-_SET_ASIDE = "set-aside.sqlite3"
-_SQLITE = b"SQLite format 3\0"
+_T = TypeVar("_T")
 
 
 class Games:
-    """While there is ``trouble``, the store is left as it is and no table is open."""
+    """While there is ``trouble``, the store is left as it is and no table is open.
+
+    A store is set aside when it cannot be read. The first release of the app also set a good one
+    aside at each restore, and that may be a family's only copy. So only the user deletes one.
+    """
+
+    tables: OpenTables
+    trouble: Unreadable | Unsaved | None
+    set_aside: dict[str, Imported | None]  # what each file holds, or None if it cannot be read
 
     def __init__(self, host: Host, folder: Path) -> None:
-        self._disk, self._coach = Saving(host), Loading(host)
-        self.file, self.set_aside = folder / FILE, folder / _SET_ASIDE
-        self._open()
+        self._host, self._saving, self._coach = host, Saving(host), Loading(host)
+        self._folder, self.file = folder, folder / FILE
+
+    async def open(self) -> None:
+        """A store of an earlier release is migrated, and counts as open once that is saved."""
+        self.trouble = None
+        try:
+            self.tables = await self._disk(self._open_tables)
+        except (Unreadable, Unsaved) as error:
+            self.trouble = error
+            self.tables = OpenTables(Store.empty(self.file), self._disk, self._coach)
+        self.tables.start()
+        files = sorted(self._folder.glob("set-aside*.sqlite3"))
+        self.set_aside = {file.name: _holdings_if_readable(file) for file in files}
+        for name, holds in list(self.set_aside.items()):
+            if holds == Imported():  # what a restore on a new device set aside
+                with suppress(Unsaved):
+                    await self.delete_set_aside(name)
+
+    async def _disk(self, job: Callable[..., _T], /, *arguments: Any) -> _T:
+        """Run a job on the store. An erase must also reach all else that the app keeps."""
+        erasing = job in (erase_game, erase_event)
+        if erasing and self.set_aside:
+            raise BadInput(msg("app.aside.before_erasing"))
+        outcome = await self._saving(job, *arguments)
+        if erasing:
+            self._host.erased()
+        return outcome
+
+    def _open_tables(self) -> OpenTables:
+        return OpenTables(Store(self._folder), self._disk, self._coach)
 
     @property
     def playing_until(self) -> float:
@@ -37,43 +76,42 @@ class Games:
             default=0,
         )
 
-    async def restore(self, name: str, backup: bytes) -> None:
-        if not backup.startswith(_SQLITE):
-            raise BadInput(msg("app.backup.not_one").at(file=name))
-        with TemporaryDirectory() as folder:
-            (Path(folder) / FILE).write_bytes(backup)
-            try:
-                with closing(Store(Path(folder))) as store:
-                    OpenTables(store)
-                    store.games()
-            except StoreTrouble as error:
-                key = "app.backup.too_new" if _too_new(error) else "app.backup.not_one"
-                raise BadInput(msg(key).at(file=name)) from None
-        await self.replace(backup)
+    async def restore(self, name: str, backup: bytes) -> list[Message]:
+        """Add the backup's games, and say what was added."""
+        if isinstance(self.trouble, Unsaved):
+            raise self.trouble
+        if self.trouble:
+            _holdings(name, backup)  # refuses a bad file before anything changes
+            await self.start_afresh()
+        imported = await self.tables.change(lambda own: import_backup(own, name, backup, replayed))
+        return imported.messages()
 
-    async def replace(self, image: bytes) -> None:
-        """The present store is set aside, so that this can be undone."""
-
-        def swap() -> None:
-            self.tables.stop()
-            self.tables.store.close()
-            self.set_aside.write_bytes(self.file.read_bytes())
-            self.file.write_bytes(image)
-
+    async def start_afresh(self) -> None:
+        """Set the unreadable store aside, and open an empty one."""
+        names = (self._folder / f"set-aside-{number}.sqlite3" for number in count(1))
+        self.tables.stop()
+        self.tables.store.close()
         try:
-            await self._disk(swap)
+            await self._disk(self.file.rename, next(name for name in names if not name.exists()))
         finally:
-            self._open()
+            await self.open()
 
-    def _open(self) -> None:
-        self.trouble: Message | None = None
-        try:
-            self.tables = OpenTables(Store(self.file.parent), self._disk, self._coach)
-        except StoreTrouble as error:
-            self.trouble = msg("app.store.too_new" if _too_new(error) else "app.store.damaged")
-            self.tables = OpenTables(Store(Path(mkdtemp())), self._disk, self._coach)
-        self.tables.start()
+    def read_set_aside(self, name: str) -> bytes:
+        return (self._folder / name).read_bytes()
+
+    async def delete_set_aside(self, name: str) -> None:
+        await self._disk((self._folder / name).unlink)
+        del self.set_aside[name]
 
 
-def _too_new(error: StoreTrouble) -> bool:
-    return error.faults[0].key == "files.future_format"
+def _holdings(name: str, backup: bytes) -> Imported:
+    """What a backup would add to an empty store."""
+    with closing(Store.empty(Path(name))) as empty:
+        return import_backup(empty, name, backup, replayed)
+
+
+def _holdings_if_readable(file: Path) -> Imported | None:
+    try:
+        return _holdings(file.name, file.read_bytes())
+    except BadInput:
+        return None

@@ -16,6 +16,9 @@ class Host(Protocol):
     def save(self) -> Awaitable[Failure | None]:
         """Write the data folder to the browser's storage, or else put it back as it last was."""
 
+    def erased(self) -> None:
+        """Names have been erased, so the page must drop what it remembers."""
+
     def load(self, package: str) -> Awaitable[bool]:
         """Fetch and unpack a heavy package. False where the network fails."""
 

@@ -12,6 +12,14 @@ from sheetgen.offline_app.host import Host
 _T = TypeVar("_T")
 
 
+class Unreadable(StoreTrouble):
+    """The store is damaged, or from a newer version."""
+
+
+class Unsaved(StoreTrouble):
+    """The browser refused a write, and the data folder is as it was before."""
+
+
 class Loading:
     """A job that stops at the import of a heavy package runs again once that is there."""
 
@@ -45,7 +53,12 @@ class Saving:
 
     async def __call__(self, job: Callable[..., _T], /, *arguments: Any) -> _T:
         async with self._one_at_a_time:
-            outcome = await self._run(job, *arguments)
+            try:
+                outcome = await self._run(job, *arguments)
+            except StoreTrouble as error:  # its own words advise on a computer's files
+                too_new = error.faults[0].key == "files.future_format"
+                fault = msg("app.store.too_new" if too_new else "app.store.damaged")
+                raise Unreadable(fault) from error
             if failure := await self._host.save():
-                raise StoreTrouble(msg(f"app.unsaved.{failure}"))
+                raise Unsaved(msg(f"app.unsaved.{failure}"))
             return outcome

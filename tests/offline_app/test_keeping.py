@@ -1,6 +1,8 @@
 """The games in the browser's storage, and their backups."""
 
+import base64
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -20,27 +22,30 @@ from tests.offline_app.playing import (
     tally,
     throw,
 )
+from tests.table.test_stored import within
 from tests.web.browsing import flaws, tap
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 # Storage of version 1: each file in blocks of 16 KiB, under its name and the block's number.
-WRITE_STORAGE = """async (bytes) => {
+WRITE_STORAGE = """async ([name, base64]) => {
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
   const opening = indexedDB.open(`twenty-one ${new URL("./", location).pathname}`, 1);
   opening.onupgradeneeded = () => ["blocks", "state"].map((s) => opening.result.createObjectStore(s));
   await new Promise((resolve) => (opening.onsuccess = resolve));
   const writing = opening.result.transaction("blocks", "readwrite");
   for (let n = 0; n * 16384 < bytes.length; n++) {
-    const block = Uint8Array.from(bytes.slice(n * 16384, (n + 1) * 16384));
-    writing.objectStore("blocks").put(block, ["games.sqlite3", n]);
+    const block = bytes.slice(n * 16384, (n + 1) * 16384);
+    writing.objectStore("blocks").put(block, [name, n]);
   }
   await new Promise((resolve) => (writing.oncomplete = resolve));
 }"""  # noqa: E501
 
 
-def opened_with(store, phone, host):
+def opened_with(files, phone, host):
     page = phone.open(host.link + "licences-en.html")
-    page.evaluate(WRITE_STORAGE, list(store))
+    for name, data in files.items():
+        page.evaluate(WRITE_STORAGE, [name, base64.b64encode(data).decode()])
     page.goto(host.link)
     return running(page)
 
@@ -78,42 +83,78 @@ def test_a_backup_opens_in_the_command_and_on_another_device(host, new_device):
     lying = throw(page, 1)
     go_home(page)
     follow(page, "/backup")
-    Path("cut.sqlite3").write_bytes(backup.read_bytes()[:9000])
-    Path("empty.sqlite3").touch()
     Path("large.sqlite3").write_bytes(b"SQLite format 3\0" + bytes(3_000_000))
-    newer = sample_store("store-1.sql", "newer.sqlite3", "PRAGMA user_version = 99;")
-    for wrong in ("cut.sqlite3", "empty.sqlite3", "large.sqlite3", SAMPLES / "tally-1.csv"):
-        restore(page, wrong)
-        expect(page.locator("#notice")).to_contain_text(f"{Path(wrong).name}: This is not a backup")
-    restore(page, newer)
-    expect(page.locator("#notice")).to_contain_text("from a newer version")
+    restore(page, "large.sqlite3")
+    expect(page.locator("#notice")).to_contain_text("large.sqlite3: This is not a backup")
     restore(page, backup)
-    expect(page.locator("#holds")).to_contain_text("Done. This device holds 1 finished game.")
+    expect(page.locator("#done")).to_contain_text("1 game was added.")
+    restore(page, backup)
+    expect(page.locator("#done")).to_contain_text("1 game was there already.")
     page.reload()
     expect(running(page).locator("#holds")).to_contain_text("holds 1 finished game.")
-    tap(page, "Swap back to the earlier games")
-    expect(page.locator("#holds")).to_contain_text("holds 0 finished games.")
     go_home(page)
     follow(page, "/tables/1")
     assert dice(page) == lying
 
 
-def test_storage_of_version_1_with_a_store_of_the_first_release_opens(host, phone):
-    store = sample_store("store-1.sql", "first.sqlite3")
-    page = opened_with(store.read_bytes(), phone, host)
-    begin(page, "paper")  # which migrates it
-    throw(page, 1)
-    page.reload()
-    go_home(running(page))
-    follow(page, "/backup")
+def test_storage_of_version_1_opens_whole_with_its_set_aside_store(host, phone):
+    last = SAMPLES / "store-2-app-backup.sqlite3"
+    first = sample_store("store-1.sql", "first.sqlite3")
+    files = {"games.sqlite3": last.read_bytes(), "set-aside.sqlite3": first.read_bytes()}
+    page = opened_with(files, phone, host)
+    page.reload()  # on the migrated store
+    shown = json.loads(last.with_suffix(".json").read_text("utf-8"))
+    fetch = "(path) => fetch(`#${path}`).then((answer) => answer.json())"
+    standings = shown["history"]["players"]
+    assert within(page.evaluate(fetch, "/history.json")["players"], standings) == standings
+    for table, then in shown["tables"].items():
+        assert within(page.evaluate(fetch, f"/tables/{table}/state.json"), then) == then
+    page.locator("#set-aside").click()
+    expect(page.get_by_text("before a backup took their place")).to_be_visible()
+    assert flaws(page) == []
+    tap(page, "Add them to my games")
+    expect(page.locator(".set-aside")).to_have_count(0)
     backup = downloaded(page, page.get_by_role("link", name="Save a backup"))
-    before, after = (sheetgen_json("history", "--data", file)["games"] for file in (store, backup))
-    assert before and after == before
+
+    def results(file):
+        games = sheetgen_json("history", "--data", file)["games"]
+        return [(game["time"], game["players"]) for game in games]
+
+    assert results(backup) == sorted(results(first) + results(last), key=lambda game: game[0])
+
+
+# All that a page can read of the browser's storage, as text.
+ALL_THAT_IS_KEPT = """async () => {
+  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const database = await done(indexedDB.open((await indexedDB.databases())[0].name));
+  const blocks = await done(database.transaction("blocks").objectStore("blocks").getAll());
+  return (await new Blob(blocks).text()) + JSON.stringify([localStorage, sessionStorage, history.state]);
+}"""  # noqa: E501
+
+
+def test_erased_names_are_in_nothing_that_the_app_keeps(host, phone):
+    page = phone.open(host.link)
+    follow(page, "/print")
+    page.locator("#name-box").fill("Quirinus")
+    page.wait_for_function("JSON.stringify(sessionStorage).includes('Quirinus')")
+    go_home(page)
+    begin(page, "tally")
+    tally(page, {"Quirinus": "6"})
+    page.wait_for_function("JSON.stringify(localStorage).includes('Quirinus')")
+    assert "SQLite format 3" in page.evaluate(ALL_THAT_IS_KEPT)
+    tap(page, "Past games")
+    follow(page, "/games/1")
+    tap(page, "Erase this game for good")
+    tap(page, "Erase for good")
+    expect(page).to_have_url(re.compile("/history$"))
+    assert "quirinus" not in page.evaluate(ALL_THAT_IS_KEPT).lower()
+    page.wait_for_function("JSON.stringify(localStorage).includes('Roll the dice')")
+    assert "quirinus" not in page.evaluate(ALL_THAT_IS_KEPT).lower()
 
 
 def test_a_damaged_store_is_left_as_it_is_and_can_be_set_aside(host, phone):
     damaged = sample_store("store-1.sql", "first.sqlite3").read_bytes()[:9001]
-    page = opened_with(damaged, phone, host)
+    page = opened_with({"games.sqlite3": damaged}, phone, host)
     expect(page.get_by_text("The games on this device cannot be read")).to_be_visible()
     saved = downloaded(page, page.get_by_role("link", name="Save a backup"))
     assert saved.read_bytes() == damaged

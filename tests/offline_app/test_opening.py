@@ -162,6 +162,7 @@ def test_what_needs_a_server_is_left_out_and_no_page_names_a_command(host, phone
     follow(page, "/print")
     expect(page.locator("#order")).to_be_visible()
     expect(page.locator("img")).to_have_count(0)
+    seen.append(page.locator("#page").inner_html())
     assert re.findall(r"sheetgen \w+|for everybody", "".join(seen)) == []
 
 

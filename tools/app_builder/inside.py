@@ -79,12 +79,16 @@ async def compile_kit(static: str, build: str, works: list[dict[str, str]]) -> N
 async def _start_pages(root: str) -> dict[str, str]:
     from sheetgen.locales import LANGUAGES
     from sheetgen.offline_app.device import Device
+    from sheetgen.offline_app.games import Games
 
-    class Unsaved:
+    class NoStorage:
         async def save(self) -> None:
             pass
 
-    device, pages = Device(cast(Any, Unsaved()), Path(mkdtemp()), root), {}
+    host = cast(Any, NoStorage())
+    games = Games(host, Path(mkdtemp()))
+    await games.open()
+    device, pages = Device(host, games, root), {}
     for language in LANGUAGES:
         sent: list[Any] = []
 

@@ -101,6 +101,7 @@ async function start({ build, base, root, locale, installed }) {
       if (outcome === "forbidden") tell("write refused");
       return ["saved", "unchanged"].includes(outcome) ? undefined : outcome;
     },
+    erased: () => tell("erased"),
     lacks: (name) => lacking.has(name),
     load(name) {
       const path = lacking.get(name);

@@ -30,16 +30,13 @@ let underWay = 0;
 
 // The whole answer, after all redirects, with the address that it came from.
 async function answerTo(url, request = {}) {
-  const changing = request.method === "POST";
-  // A change outside a table may erase names, which must not outlast it in the remembered page.
-  if (changing && !/^\/(tables|print\/)/.test(pathOf(url))) forgetStartPage();
   states.toggle("app-busy", ++underWay > 0);
   const answer = await new Promise((resolve) => ask(url, request, resolve));
   states.toggle("app-busy", --underWay > 0);
   const { location: next, "set-cookie": cookie, "x-playing-until": until } = answer.headers;
   if (cookie) keepCookie(...cookie.split(";")[0].split("="));
-  if (changing) askToPersist();
-  if (changing) rememberStartPageSoon();
+  if (cookie) rememberStartPageSoon(); // in the new language
+  if (request.method === "POST") askToPersist();
   holdUpdatesUntil(Number(until));
   if (next) return answerTo(absolute(next), { headers: { accept: request.headers?.accept ?? "*/*" } });
   return { ...answer, url, isPage: answer.headers["content-type"]?.startsWith("text/html") };

@@ -28,3 +28,9 @@ function rememberStartPageSoon() {
 
 ready.then(rememberStartPageSoon);
 onNews("saved", rememberStartPageSoon);
+
+// After an erase the names must be gone from here too, and from the print form that print.js keeps.
+onNews("erased", () => {
+  forgetStartPage();
+  allowed(() => sessionStorage.removeItem("print form"));
+});
