@@ -95,7 +95,8 @@ def foresee(
         for game in games:
             game = replace(game, tally=_with_pupils_names(game.tally, target.seating, late))
             if recorded := store.game_at(target.event, game.where):
-                receipts.append(_against_its_table(game, recorded))
+                names_known = bool(target.seating and target.seating.pupils)
+                receipts.append(_against_its_table(game, recorded, names_known))
             else:
                 receipts.append(_against_the_others(store, game, unmatched))
             unmatched = [other for other in unmatched if other != receipts[-1].before]
@@ -118,10 +119,14 @@ def _with_pupils_names(tally: Tally, seating: Seating | None, late: Collection[s
     return replace(tally, players=players)
 
 
-def _against_its_table(game: NewGame, recorded: PastGame) -> Receipt:
-    """Players whom the new game leaves out keep their recorded results."""
+def _against_its_table(game: NewGame, recorded: PastGame, names_known: bool) -> Receipt:
+    """Players whom the new game leaves out keep their recorded results.
+
+    Where no seating tells the names, a group of only other players may be another class.
+    """
     old, new = recorded.tally(), game.tally
-    cards, differs = dict(old.players), False
+    cards = dict(old.players)
+    differs = not names_known and len(new.players) > 1 and not any(map(recorded.find, new.players))
     for name, card in new.players.items():
         name = score.name if (score := recorded.find(name)) else name
         if name in cards and not _is_same_result(cards[name], card):

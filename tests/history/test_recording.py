@@ -96,6 +96,19 @@ def test_a_table_column_parts_the_games_without_a_manifest():
     assert "--table" in sheetgen("score", file, "--save", "game.yaml", code=1).stderr
 
 
+def test_without_a_seating_another_class_does_not_join_the_games_of_the_first():
+    def scored(*names, code=0):
+        Path("t.csv").write_text(
+            "round,table,player,total\n" + "".join(f"1,1,{n},5\n" for n in names)
+        )
+        return sheetgen("score", "t.csv", "--event", "5b", code=code).stderr
+
+    scored("Ana", "Ben")
+    assert "--event" in scored("Eva", "Finn", code=1)
+    assert "completed" in scored("Cem")
+    assert standings() == {"Ana": 5, "Ben": 5, "Cem": 5}
+
+
 def test_a_missing_player_completes_the_game_and_is_ranked_with_the_others(tables):
     first, *others = tables[1, 1]
     score(dict.fromkeys(others, 5), *LESSON, "--round", 1)
