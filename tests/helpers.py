@@ -8,6 +8,7 @@ import struct
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import warnings
 from contextlib import contextmanager
@@ -27,11 +28,12 @@ SHEETGEN = [sys.executable, "-m", "sheetgen"]
 def sheetgen(*arguments, input=b"", code=0, env=None):
     """Run a command inside this process, and check its exit code and that it shows no traceback.
 
-    Python reads variables such as PYTHONPATH only when it starts, so a call that sets one is
-    given a process of its own.
+    Two kinds of call get a process of their own: one that sets a variable such as PYTHONPATH,
+    which Python reads only when it starts, and one from a thread, since threads share the streams.
     """
     env = env or {}
-    if any(name.startswith("PYTHON") for name in env):
+    in_thread = threading.current_thread() is not threading.main_thread()
+    if in_thread or any(name.startswith("PYTHON") for name in env):
         return sheetgen_process(*arguments, input=input, code=code, env=env)
     words = [str(word) for word in arguments]
     with (
