@@ -286,7 +286,7 @@ def test_two_devices_do_not_overwrite_each_other_unseen(host, computer):
 
 def test_a_correction_is_undone_at_the_table_too(host):
     first = past_games()[0].version
-    assert "Earlier results Ana 42 , Ben 17 Bring back" in words(
+    assert "Earlier results Ben 17 Bring back" in words(
         host.correct("Ben", "Ben", 99, agreed="total")
     )
     assert "corrected" not in words(host.change("bring_back", version=first))
