@@ -5,6 +5,7 @@ read on a full disk. Several threads and several programs may use it at once.
 """
 
 import glob
+import re
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ from sheetgen.history.schema import APPLICATION, VERSION, create_schema
 from sheetgen.locales import Message, msg
 
 _PATIENCE = 10  # seconds to wait while another program writes
+_KEY_FORMAT = "sheetgen link key format 1"
 
 
 class StoreTrouble(SheetgenError):
@@ -50,9 +52,18 @@ class Database:
             raise
 
     @property
-    def key_file(self) -> Path:
-        """Holds the link's key, which a backup of the store must not carry."""
-        return self.path.with_suffix(".key")
+    def link_key(self) -> str | None:
+        """The key at the end of the served link. It has a file of its own, so that a backup of
+        the store does not carry it."""
+        with self.reporting(), suppress(FileNotFoundError):
+            text = self.path.with_suffix(".key").read_text("ascii", "replace")
+            return found[1] if (found := re.match(rf"{_KEY_FORMAT}\s+([a-z0-9]+)", text)) else None
+        return None
+
+    def keep_link_key(self, key: str) -> None:
+        with self.reporting():
+            line = f"{_KEY_FORMAT}\n{key}\n"
+            write_files({self.path.with_suffix(".key"): line.encode()}, private=True)
 
     def copies_before_migrations(self) -> list[Path]:
         name = glob.escape(self.path.stem) + "-v[0-9]-[0-9]*-??-??" + glob.escape(self.path.suffix)
@@ -156,10 +167,9 @@ class Database:
             if on_disk:
                 # The bytes come from SQLite: to open and close the file here would drop its lock.
                 copy = self.path.with_stem(f"{self.path.stem}-v{version}-{date.today()}")
-                files = {copy: self._db.serialize()}
+                write_files({copy: self._db.serialize()}, private=True)
                 if key := self.one("SELECT value FROM settings WHERE name = 'key'"):
-                    files[self.key_file] = key.encode()
-                write_files(files, private=True)
+                    self.keep_link_key(key)
             migrate(self, version)
 
 

@@ -59,9 +59,7 @@ class _Poster:
     def head(self, days: str, unfinished: str) -> float:
         pen, style, t, standings = self.pen, self.style, self.t, self.standings
         banner = Box(0, 0, WIDTH, 12.6)
-        self.painter.title(banner)
-        corner = Box(banner.right - 44, 0, 40, banner.h)
-        pen.text(corner, t("history.standings"), 4.8, style.on_panel, DISPLAY, "right")
+        self.painter.title(banner, right=t("history.standings"))
         title = standings.event or t("history.all_games")
         pen.text(Box(0, 15.5, WIDTH, 10), title, 9, style.text, DISPLAY)
         players = t("history.poster.players", count=len(standings.players))
@@ -99,7 +97,7 @@ class _Poster:
         figure, deciding = Box(x, y - 5.4, step.w / 2 - 2, 8), self.standings.deciding
         pen.text(figure, line.figures[deciding], 8, ink, DISPLAY)
         unit = self.standings.headings(self.t)[deciding]
-        pen.text(figure._replace(y=figure.bottom, h=2.8), unit, 2.8, ink)
+        pen.text(figure._replace(y=figure.bottom, h=3.1), unit, 3.1, ink)
 
     def _name_above(self, step: Box, name: str) -> None:
         size, font = 5.2, DISPLAY
@@ -114,10 +112,10 @@ class _Poster:
         pen, style, t = self.pen, self.style, self.t
         head = Box(0, top, WIDTH, 4.6)
         rank, name, *figures = self._columns(head)
-        pen.text(rank, t("history.rank"), 2.8, style.soft)
-        pen.text(name, t("score.player"), 2.8, style.soft, align="left")
+        pen.text(rank, t("history.rank"), 3.1, style.soft)
+        pen.text(name, t("score.player"), 3.1, style.soft, align="left")
         for box, heading in zip(figures, self.standings.headings(t), strict=True):
-            pen.text(box, heading, 2.8, style.soft, align="right")
+            pen.text(box, heading, 3.1, style.soft, align="right")
         height = min(_TALLEST_LINE, (FULL_HEIGHT - 5 - head.bottom) / room_for)
         for index, line in enumerate(lines):
             box = Box(0, head.bottom + index * height, WIDTH, height)
@@ -145,5 +143,5 @@ class _Poster:
 
     def foot(self, page: str) -> None:
         box = Box(0, FULL_HEIGHT - 3.4, WIDTH, 3.4)
-        self.pen.text(box, self.standings.rule(self.t), 2.6, self.style.soft)
-        self.pen.text(box, page, 2.6, self.style.soft, align="right")
+        self.pen.text(box, self.standings.rule(self.t), 3.1, self.style.soft)
+        self.pen.text(box, page, 3.1, self.style.soft, align="right")

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 import secrets
 import socket
 from collections.abc import Callable, Iterable, Iterator
@@ -15,7 +14,6 @@ from typing import Any, TypeVar
 import uvicorn
 from filelock import FileLock, Timeout
 
-from sheetgen.files.writing import write_files
 from sheetgen.game import CLASSIC, Layout
 from sheetgen.history.database import StoreTrouble
 from sheetgen.history.lessons import Started
@@ -116,16 +114,11 @@ def _on_one_thread() -> Runner:
 
 
 def _key(store: Store) -> str:
-    """The key at the end of the link. It is made once, and then kept beside the store."""
-    with store.reporting():
-        kept = (
-            store.key_file.read_text("ascii", "replace").strip() if store.key_file.exists() else ""
-        )
-        if re.fullmatch(f"[a-z0-9]{{{_KEY_LENGTH}}}", kept):
-            return kept
+    """The key at the end of the link, which is made once for a store."""
+    if not (key := store.link_key):
         key = "".join(secrets.choice(_KEY_LETTERS) for _ in range(_KEY_LENGTH))
-        write_files({store.key_file: key.encode()}, private=True)
-        return key
+        store.keep_link_key(key)
+    return key
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from tests.history.stores import SEATING, new_game, recorded, sample_store, tota
 
 SERVED = "store-2-served.sqlite3"
 OLD_STORES = ["store-1.sql", "store-1-evening.sql", "store-2-app-backup.sqlite3", SERVED]
+OLD_STORES += ["store-3-evening.sql"]
 
 
 @pytest.fixture

@@ -20,6 +20,7 @@ from sheetgen.locales import Translator
 from sheetgen.paper.options import PrintOptions
 from sheetgen.tally.reading import parse_tally
 from sheetgen.tally.writing import dump_csv, dump_yaml
+from tests.helpers import SAMPLES
 from tests.history.stores import SEATING, new_game, past_games, recorded, sample_store, totals
 
 # Ana has 21 + 21. Cy's 5 under a 4 counts, and is no hit: 6 + 5 + 5, and 3 for two hits.
@@ -98,6 +99,19 @@ def test_the_workbook_holds_numbers_and_dates_under_headings_in_the_users_langua
     assert abs(ben[1] - datetime.fromtimestamp(games[0].played)).total_seconds() < 2
 
 
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_workbook_keeps_the_figures_and_the_columns_of_each_earlier_format(version):
+    sample_store("store-2-served.sqlite3")
+    sample = SAMPLES / f"history-{version}.xlsx"
+    assert openpyxl.load_workbook(sample).properties.version == str(version)
+    with closing(Store()) as store:
+        now = worksheets(export.history_xlsx(store.history(["Class 5b"]), "en"))
+    for own, then in zip(now.values(), worksheets(sample.read_bytes()).values(), strict=True):
+        # The second column of the games is a time, which depends on the time zone.
+        width, timeless = len(then[0]), lambda line: [c for c in line if type(c) is not datetime]
+        assert [timeless(line[:width]) for line in own[1:]] == list(map(timeless, then[1:]))
+
+
 def test_names_stay_text_in_the_workbook():
     names = ["=1+1", "+49", "-Ana", "@Ben", "007", "#N/A", "1/2", "TRUE", "<b>&"]
     games = recorded({name: 100 - n for n, name in enumerate(names)}, event="=A1")
@@ -119,7 +133,7 @@ def test_an_empty_history_is_a_workbook_of_headings():
     [
         ("en", "2 games · 4 players"),
         ("de", "Platz Spieler Spiele Siege Schnitt Punkte"),
-        ("es", "Posiciones 5b"),
+        ("es", "2 partidas · 4 participantes"),
     ],
 )
 def test_the_poster_reads_as_the_standings(language, words):

@@ -80,8 +80,9 @@ def test_games_that_an_earlier_release_doubled_keep_their_event_and_get_no_round
 def test_the_links_key_moves_out_of_the_store():
     path = sample_store("store-1.sql")
     with closing(Store()) as store:
-        assert store.key_file.read_text() == "samplesamplesamplesample22"
+        assert store.link_key == "samplesamplesamplesample22"
     assert b"samplesample" not in path.read_bytes()
+    assert path.with_suffix(".key").read_bytes() == (SAMPLES / "link-1.key").read_bytes()
 
 
 def test_a_migration_that_cannot_keep_its_copy_changes_nothing(monkeypatch):

@@ -17,7 +17,7 @@ from tests.history.stores import sample_store
 from tests.web.serving import Server
 
 
-@pytest.fixture(params=["store-1-evening", "store-2-evening"])
+@pytest.fixture(params=["store-1-evening", "store-2-evening", "store-3-evening"])
 def sample(request):
     """A store with every kind of action of its version, and what its release showed of it."""
     shown = json.loads((SAMPLES / f"{request.param}.json").read_text("utf-8"))
