@@ -10,6 +10,7 @@ from pathlib import Path
 from sheetgen.errors import CannotWrite
 from sheetgen.locales import msg
 
+PARTS = ".sheetgen-*.part"  # the name of a file while it is being written
 _ABANDONED_AFTER = 60  # seconds; a draft lives only while its bytes are written
 
 
@@ -57,7 +58,7 @@ def write_files(files: Mapping[Path, bytes], private: bool = False) -> None:
                 target = Path(os.path.realpath(path))
                 target.parent.mkdir(0o700 if private else 0o777, parents=True, exist_ok=True)
                 _clear_drafts(target.parent)
-                drafts[target] = target.with_name(f".sheetgen-{os.urandom(6).hex()}.part")
+                drafts[target] = target.with_name(PARTS.replace("*", os.urandom(6).hex()))
                 with drafts[target].open("xb") as file:
                     with suppress(OSError):  # no file to replace, or a disk without permissions
                         drafts[target].chmod(0o600 if private else target.stat().st_mode & 0o777)
@@ -75,7 +76,7 @@ def write_files(files: Mapping[Path, bytes], private: bool = False) -> None:
 
 def _clear_drafts(folder: Path) -> None:
     """Remove the drafts that a killed run left behind."""
-    for draft in folder.glob(".sheetgen-*.part"):
+    for draft in folder.glob(PARTS):
         with suppress(OSError):
             if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
                 draft.unlink()

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from sheetgen.errors import BadInput, SheetgenError
 from sheetgen.files.names import name_key
+from sheetgen.files.writing import PARTS
 from sheetgen.history import table_log
 from sheetgen.history.past_game import Event
 from sheetgen.history.store import Store
@@ -73,7 +74,8 @@ def _clear_traces(store: Store, gone: Collection[str]) -> None:
     ``gone`` are the keys of the names that the store no longer holds.
     """
     with store.reporting():
-        for copy in store.copies_before_migrations():
+        half_written = store.path.parent.glob(PARTS)
+        for copy in (*store.copies_before_migrations(), *half_written):
             copy.unlink()
         for draft in store.path.parent.glob(DRAFTS):
             with suppress(SheetgenError):

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -92,7 +92,7 @@ class Store(Database):
         """The seating as it was given, before any rename, absence or latecomer."""
         printed = self.one("SELECT printed FROM events WHERE id = ?", event.id)
         with self.decoding():
-            return Seating.unpacked(json.loads(printed)) if printed else None
+            return _unpacked(printed) if printed else None
 
     def seating(self, event: Event | None) -> Seating | None:
         """The seating as it is now."""
@@ -102,7 +102,7 @@ class Store(Database):
             rows = self.sql(
                 "SELECT id, name, became, absent FROM players WHERE event = ?", event.id
             )
-            now = {id: self.player(id).name for id, *_ in rows}
+            now = {id: self.player(id).name if became else name for id, name, became, _ in rows}
             seats = self.sql(
                 "SELECT round, table_number, player, late, absent FROM seats"
                 " LEFT JOIN players ON id = player WHERE seats.event = ? ORDER BY seats.rowid",
@@ -232,6 +232,12 @@ class Store(Database):
                 )
                 games.append(game)
             return games
+
+
+@lru_cache(maxsize=4)
+def _unpacked(printed: str) -> Seating:
+    """Recording a round asks for the seating once for each table."""
+    return Seating.unpacked(json.loads(printed))
 
 
 def _scores(results: Sequence[tuple[str, int, str]]) -> tuple[Score, ...]:

@@ -130,6 +130,11 @@ def show_at_its_place(store: Store, number: int) -> None:
         show_at_table(store, store.game(number))
 
 
+def move_host(store: Store, table: int, old: str, new: str) -> None:
+    """A host who has moved to another phone can still correct the games that they hosted."""
+    store.sql("UPDATE games SET host = ? WHERE live_table = ? AND host = ?", new, table, old)
+
+
 def note_phone(store: Store, table: int, game: int, phone: str, entered: bool) -> None:
     """Remember that a phone took part in the table's game, and whether it entered a sheet."""
     store.sql(

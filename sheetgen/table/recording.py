@@ -39,6 +39,8 @@ def save_action(
         elif game == before.game_number and after.result and after.result != before.result:
             host = "" if after.in_lesson else after.seats.host
             record.record_at_table(store, id, game, Tally.of(after.result), host)
+        if action["do"] == "answer" and after.seats.host != before.seats.host:
+            table_log.move_host(store, id, before.seats.host, after.seats.host)
         if after.closed:
             table_log.close_tables(store, "id = ?", id)
         return True

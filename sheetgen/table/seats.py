@@ -17,10 +17,14 @@ from sheetgen.table.taps import Appliers, Deciders, NotYours, RefusalWithChoices
 _ASKS_SHOWN = 6
 
 
-def _names_taken(table: Table) -> set[str]:
-    """The names of those who are here, and of those who have left but count in this game."""
+def _named_seats(table: Table) -> list[Seat]:
+    """Those who are here, and those who have left but count in this game."""
     counting = table.tally.done.union(table.play.lineup)
-    return {name_key(seat.name) for seat in table.seats if not seat.left or seat.id in counting}
+    return [seat for seat in table.seats if not seat.left or seat.id in counting]
+
+
+def _names_taken(table: Table) -> set[str]:
+    return {name_key(seat.name) for seat in _named_seats(table)}
 
 
 def _has_sheet(table: Table, seat: Seat) -> bool:
@@ -34,7 +38,13 @@ def seating(table: Table, names: Sequence[str], **more: object) -> Action:
     """Seat these names. One that had been removed gets its seat back."""
     back = {name: seat.id for name in names if (seat := table.named(name)) and seat.left}
     new = [name for name in names if name not in back]
-    return act("sit", names=new, back=list(back.values()), **more)
+    return _sitting(table, new, back=list(back.values()), **more)
+
+
+def _sitting(table: Table, names: Sequence[str], **more: object) -> Action:
+    taken = _names_taken(table)
+    refuse(msg("web.no.name_taken", name=name) for name in names if name_key(name) in taken)
+    return act("sit", names=names, **more)
 
 
 def decide_join(tap: Tap) -> Action | None:
@@ -42,7 +52,7 @@ def decide_join(tap: Tap) -> Action | None:
     name = clean_name(tap.form.text("name"))
     seat = tap.table.named(name)
     if seat is None or seat.opponent:
-        return act("sit", names=[name], phone=tap.phone)
+        return _sitting(tap.table, [name], phone=tap.phone)
     if seat.left:
         return _rejoining(tap, seat)
     if seat.phone in (None, tap.phone):
@@ -57,7 +67,7 @@ def _rejoining(tap: Tap, seat: Seat) -> Action:
     if not _has_sheet(table, seat):
         return seating(table, [seat.name], phone=tap.phone)
     if not (table.paperless or seat in table.counted):  # their unfinished sheet stays behind
-        return act("sit", names=[seat.name], phone=tap.phone)
+        return _sitting(tap.table, [seat.name], phone=tap.phone)
     still_counts = seat in table.counted or table.play.sheet(seat)
     if still_counts and seat.phone != tap.phone:
         raise BadInput(msg("web.no.name_taken", name=seat.name))
@@ -100,8 +110,8 @@ def apply_sit(
     """
     if len(table.seats.present) + len(names) + len(back) > table.most_seats:
         raise BadInput(msg("web.no.seat_free", most=table.most_seats))
-    taken = _names_taken(table)
-    refuse(msg("web.no.name_taken", name=name) for name in names if name_key(name) in taken)
+    taken = {seat.name for seat in _named_seats(table)}  # not by key: that has changed over time
+    refuse(msg("web.no.name_taken", name=name) for name in names if name in taken)
     for id in back:
         table = _returned(table, table.seats[id], phone, next_game)
     seats = _without_answers(table.seats, phone)

@@ -48,6 +48,14 @@ def test_every_game_keeps_its_number_and_its_ranking(sample):
     assert games == shown["games"]
 
 
+def test_an_old_table_with_two_names_that_are_one_name_now_still_opens():
+    names = "REPLACE(REPLACE(action, 'Ana', 'O''Neil'), 'Cy', 'O\\u2019Neil')"
+    path = sample_store("store-1.sql", changes=f"UPDATE actions SET action = {names}")
+    with closing(Store(path)) as store:
+        table = replayed(table_log.actions(store, 1))
+    assert [seat.name for seat in table.seats] == ["O'Neil", "Ben", "O’Neil"]
+
+
 def test_the_samples_hold_every_kind_of_action():
     dumps = "".join(path.read_text("utf-8") for path in SAMPLES.glob("store-*.sql"))
     assert set(re.findall(r'"do": "(\w+)"', dumps)) == {"open", *actions.ACTIONS}

@@ -266,6 +266,15 @@ def test_taking_over_as_host_gives_no_power_over_finished_games(site, host, monk
     assert totals(past_games()) == [[("Ana", 42), ("Ben", 17)]]
 
 
+def test_a_host_who_moves_to_another_phone_can_still_correct_the_game(site, host):
+    host.tap("claim", seat=0)
+    new_phone = Visiting(site, "new phone").at(host)
+    new_phone.tap("claim", seat=0)
+    host.tap("allow", seat=0)
+    new_phone.tap("total", seat=1, total=50)
+    assert totals(past_games()) == [[("Ben", 50), ("Ana", 42)]]
+
+
 def test_cells_give_way_to_a_total_only_after_a_question(computer):
     recorded(ANA)
     computer.correct("Ana", "Ana", 42)
