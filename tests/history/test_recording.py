@@ -142,6 +142,18 @@ def test_a_terminal_asks_for_the_round_and_shows_the_old_and_the_new(
     assert standings(f"5b {TODAY}")["Ben Ott"] == (99 if events == 2 else 0)
 
 
+@pytest.mark.posix
+def test_a_renamed_pupil_is_one_person_in_the_next_lesson_too(tables):
+    score(dict.fromkeys(NAMES, 1), *LESSON, "--round", 1)
+    sheetgen("history", "--rename", "Ben Ott", "Benno Ott", "--event", "5b")
+    with Terminal("score", file_of(TOTALS), *LESSON, "--round", 1, lines=60) as terminal:
+        terminal.wait_for("[n] another lesson")
+        terminal.type("nJune\r")
+        assert terminal.exit_code() == 0
+    score(TOTALS, *LESSON[:2], "--event", "June", "--round", 2)
+    assert standings("June") == {name: 2 * total for name, total in TOTALS.items()}
+
+
 # The prompt
 
 

@@ -129,7 +129,7 @@ class Placing:
         else:
             fits = len(strangers) < len(names)
         if not fits:
-            raise BadInput(msg("score.seating.other_class", names=strangers[:_NAMES_SHOWN]))
+            raise BadInput(msg("score.seating.other_class", some=strangers[:_NAMES_SHOWN]))
 
     def _meant(self, name: str, missing: Sequence[str]) -> str:
         """Ask whether an unknown name is a misspelt one or a latecomer's."""
@@ -231,8 +231,8 @@ class Placing:
         here = Where(game.round, game.table)
         guests = [name for name, table in seats.items() if game.table not in (None, table)]
         if len(guests) > 1 and 2 * len(guests) >= len(seats):
-            names = guests[:_NAMES_SHOWN]
-            raise BadInput(msg("score.seating.other_table", where=here.title, names=names))
+            some = guests[:_NAMES_SHOWN]
+            raise BadInput(msg("score.seating.other_table", where=here.title, some=some))
         if not game.table and len(set(seats.values())) > 1:
             for where in self._shared(game):
                 if 2 * len(seats) > len(self.seating.tables[where]):

@@ -16,17 +16,20 @@ from sheetgen.files.names import MAX_NAME, clean_name, name_key
 from sheetgen.game import Result
 from sheetgen.history import lessons, players
 from sheetgen.history.database import StoreTrouble
-from sheetgen.history.past_game import EVENING_BREAK, History, PastGame, day, last_evening
+from sheetgen.history.past_game import EVENING_BREAK, History, PastGame, Score, day, last_evening
 from sheetgen.history.record import Answer, NewGame, Receipt, correct, record, remove
 from sheetgen.history.seating import Seating, Where
 from sheetgen.history.standings import Standings
 from sheetgen.history.store import Store, reading
 from sheetgen.locales import Message, Translator, msg
 from sheetgen.tally.model import Tally
+from sheetgen.tally.scorecard import Scorecard
 
 if TYPE_CHECKING:
     from sheetgen.cli.evening.editor import TallyEditor
     from sheetgen.cli.evening.prompt import OpenPrompt, Prompt
+
+_DIFFERS_MENU = {"r": "replace", "k": "keep_recorded", "n": "other_lesson"}
 
 
 class Recorded(NamedTuple):
@@ -75,8 +78,8 @@ class Recorder:
         """
         new = self.new or (typed and not self.replace)
         games = [NewGame(own, where, self.day, self.replace, new) for where, own in tallies.items()]
-        names = [name for tally in tallies.values() for name in tally.players]
         while True:
+            names = [name for game in games for name in game.tally.players]
             with self._writing() as store:
                 receipts = record(store, games, self.event, self.given, late=names)
             if not any(receipt.is_question for receipt in receipts):
@@ -90,9 +93,8 @@ class Recorder:
         self, editor: "TallyEditor", where: Where, before: PastGame | None = None
     ) -> Receipt:
         """Record the game at the prompt, or correct the game ``before`` that was opened there."""
-        tally, renamed = editor.draft.tally, dict(self._renamed_everywhere(editor, before))
-        cards = {renamed.get(name, name): card for name, card in tally.players.items()}
-        tally = self.placing().with_pupils(replace(tally, players=cards), typed=True)
+        renamed = dict(self._renamed_everywhere(editor, before))
+        tally = self.placing().with_pupils(_with_names(editor.draft.tally, renamed), typed=True)
         receipt = self._corrected(before, tally) if before else self.record({where: tally}, True)[0]
         with self._writing() as store:
             for new, old in renamed.items():
@@ -186,29 +188,26 @@ class Recorder:
         self, prompt: "Prompt", games: Sequence[NewGame], receipts: Sequence[Receipt]
     ) -> list[NewGame]:
         """The games as the user wants them. All tables that differ get one question together."""
-        t, answered = self.t, list(games)
-        if differing := [at for at, one in enumerate(receipts) if one.answer is Answer.DIFFERS]:
-            for at in differing:
-                _show_question(prompt, receipts[at])
-            menu = {key: t(f"score.key.{name}") for key, name in _DIFFERS_MENU.items()}
-            key = prompt.decide(menu)
-            if key == "n":
-                name = self.next_lesson()
-                typed = prompt.ask(t("score.lesson.which_name", name=name))
-                self.start_lesson(clean_name(typed or name), prompt)
-            for at in differing if key != "n" else ():
-                game = games[at]
-                answered[at] = (
-                    replace(game, replace=True) if key == "r" else _kept(game, receipts[at])
-                )
-            return answered
-        for at, receipt in enumerate(receipts):
-            if receipt.is_question and receipt.before:
-                _show_question(prompt, receipt)
-                menu = {"r": t("score.key.replace_game", number=receipt.before.number)}
-                key = prompt.decide(menu | {"n": t("score.key.new_game")})
-                answered[at] = replace(games[at], replace=key == "r", new=key == "n")
-        return answered
+        pairs = list(zip(games, receipts, strict=True))
+        differing = [receipt for receipt in receipts if receipt.answer is Answer.DIFFERS]
+        if not differing:
+            return [_new_or_correction(prompt, *pair) for pair in pairs]
+        for receipt in differing:
+            _show_question(prompt, receipt)
+        key = prompt.decide({k: self.t(f"score.key.{name}") for k, name in _DIFFERS_MENU.items()})
+        if key == "n":
+            return self._in_another_lesson(prompt, games)
+        if key == "k":
+            return [_kept(game, one) if one in differing else game for game, one in pairs]
+        return [replace(game, replace=True) if one in differing else game for game, one in pairs]
+
+    def _in_another_lesson(self, prompt: "Prompt", games: Sequence[NewGame]) -> list[NewGame]:
+        """Ask for its name. The present lesson's renames do not hold there, so they are undone."""
+        present, name = self.look().seating, self.next_lesson()
+        typed = prompt.ask(self.t("score.lesson.which_name", name=name))
+        self.start_lesson(clean_name(typed or name), prompt)
+        there = {present.pupil(pupil) or pupil: pupil for pupil in self.look().seating.pupils}
+        return [replace(game, tally=_with_names(game.tally, there)) for game in games]
 
     def _renamed_everywhere(
         self, editor: "TallyEditor", before: PastGame | None
@@ -232,50 +231,58 @@ class Recorder:
                     yield new, old
 
 
-_DIFFERS_MENU = {"r": "replace", "k": "keep_recorded", "n": "other_lesson"}
-
-
 def recorded_game(receipt: Receipt) -> PastGame:
     assert receipt.game, "only a question has no game"
     return receipt.game
 
 
+def _with_names(tally: Tally, others: Mapping[str, str]) -> Tally:
+    """The tally with other names in the place of some."""
+    cards = {others.get(name, name): card for name, card in tally.players.items()}
+    return replace(tally, players=cards)
+
+
+def _new_or_correction(prompt: "Prompt", game: NewGame, receipt: Receipt) -> NewGame:
+    if not (receipt.is_question and receipt.before):
+        return game
+    _show_question(prompt, receipt)
+    corrects = prompt.t("score.key.replace_game", number=receipt.before.number)
+    key = prompt.decide({"r": corrects, "n": prompt.t("score.key.new_game")})
+    return replace(game, replace=key == "r", new=key == "n")
+
+
 def _kept(game: NewGame, receipt: Receipt) -> NewGame:
-    """The recorded game, with the players whom only the new one has."""
+    """The recorded game, with the players whom only the new one has, unless that is all of them."""
     assert receipt.before
     kept, before = receipt.before.tally(), receipt.before
-    fits = kept.layout.rows == game.tally.layout.rows
+    fits = kept.layout.rows == game.tally.layout.rows and any(map(before.find, game.tally.players))
     added = {n: card for n, card in game.tally.players.items() if fits and not before.find(n)}
     return replace(game, tally=replace(kept, players={**kept.players, **added}))
 
 
-def _question(t: Translator, receipt: Receipt) -> list[Message]:
-    """Which recorded game is in the way, and then the old and the new result of each player."""
-    game = receipt.before
+def _question(t: Translator, receipt: Receipt) -> Iterator[Message]:
+    """Which recorded game is in the way, and then the players' old and new results."""
+    game, differs = receipt.before, receipt.answer is Answer.DIFFERS
     assert game
-    key = "differs" if receipt.answer is Answer.DIFFERS else "resembles"
     about = {"number": game.number, "day": day(t, game.time), "where": game.where.title}
-    return [msg(f"score.record.{key}", event=game.event, **about), *_changes(game, receipt.tally)]
-
-
-def _changes(game: PastGame, tally: Tally) -> Iterator[Message]:
-    for name, card in tally.players.items():
+    yield msg(f"score.record.{'differs' if differs else 'resembles'}", event=game.event, **about)
+    for name, card in receipt.tally.players.items():
         old = game.find(name)
-        if not old:
-            kind = "added"
-        elif old.total != card.points:
-            kind = "changed"
-        else:
-            kind = (
-                "other_cells"
-                if old.cells and old.cells != card.cells and card.total is None
-                else "same"
-            )
-        yield msg(f"score.change.{kind}", name=name, old=old and old.total, new=card.points)
-    staying = set(map(name_key, tally.players))
+        if (change := _change(old, card)) != "same" or not differs:
+            yield msg(f"score.change.{change}", name=name, old=old and old.total, new=card.points)
+    staying = set(map(name_key, receipt.tally.players))
     for old in game.players:
         if name_key(old.name) not in staying:
             yield msg("score.change.gone", name=old.name, old=old.total)
+
+
+def _change(old: Score | None, card: Scorecard) -> str:
+    if not old:
+        return "added"
+    if old.total != card.points:
+        return "changed"
+    both_have_cells = old.cells and card.total is None
+    return "other_cells" if both_have_cells and old.cells != card.cells else "same"
 
 
 def _show_question(prompt: "Prompt", receipt: Receipt) -> None:

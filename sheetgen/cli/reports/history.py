@@ -1,5 +1,7 @@
 """The history as text: standings, the latest games, and what to type next."""
 
+import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sheetgen.cli.terminal import console
@@ -36,8 +38,7 @@ def overview(t: Translator, history: History, every: bool, data: Path | None) ->
     if not games:
         return parts[0]
     listed, name_events = games if every else games[-LATEST:], len(history.events) != 1
-    rows = [[g.number, when(t, g.time), _scores(t, g, name_events)] for g in reversed(listed)]
-    parts.append("\n".join([console.bold(t("history.past")), *console.table(rows, "><<")]))
+    parts.append("\n".join([console.bold(t("history.past")), *_list(t, listed, name_events)]))
     tips = [t("history.more", count=len(games) - len(listed))] if listed != games else []
     tips.append(t("history.tip", command=history_call(data, games[-1].number)))
     if history.events:
@@ -70,7 +71,14 @@ def _labels(t: Translator, game: PastGame, name_event: bool) -> list[str]:
     return list(dict.fromkeys(filter(None, labels)))
 
 
-def _scores(t: Translator, game: PastGame, name_event: bool) -> str:
-    label = ", ".join(_labels(t, game, name_event))
-    scores = ", ".join(f"{player.name} {player.total}" for player in game.players)
-    return printable(f"[{label}] {scores}" if label else scores)
+def _list(t: Translator, games: Sequence[PastGame], name_events: bool) -> Iterator[str]:
+    """The latest game first. In a terminal, scores that do not fit on its line go below it."""
+    starts = console.table([[game.number, when(t, game.time)] for game in games], "><")
+    for game, start in reversed(list(zip(games, starts, strict=True))):
+        label = printable(", ".join(_labels(t, game, name_events)))
+        scores = printable(", ".join(f"{player.name} {player.total}" for player in game.players))
+        head = f"{start}  [{label}]" if label else f"{start} "
+        if sys.stdout.isatty() and console.width_of(f"{head} {scores}") >= console.columns():
+            yield from [head, *console.wrapped(scores, "    ")]
+        else:
+            yield f"{head} {scores}"
