@@ -60,6 +60,7 @@ def test_light_commands_load_no_heavy_library(call):
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "click" in loaded
     assert not loaded & {"reportlab", "numpy", "cv2", "starlette", "openpyxl", "matplotlib"}
+    assert ("ftfy" in loaded) == (call[0] == "score")  # only a user's file needs it
 
 
 @pytest.mark.parametrize(

@@ -37,6 +37,8 @@ def load_layout(source: str | PathLike[str] = "classic") -> Layout:
     """A built-in layout by its name, or the one in a layout file or a manifest."""
     path = layout_path(source)
     with placed(file=source_name(path)):
+        if path in built_in().values():  # our own UTF-8, which needs no slow decoding library
+            return layout_from(parse_document(Path(path).read_text("utf-8")), Path(path).stem)
         return parse_layout(read_bytes(path), Path(path).stem)
 
 

@@ -1,6 +1,5 @@
 """The one reader of what users save: size limit, encodings and line ends."""
 
-import math
 import re
 import sys
 import unicodedata
@@ -13,7 +12,6 @@ from sheetgen.locales import msg
 MAX_BYTES = 1_000_000
 STDIN = "-"
 
-_NARROW, _WIDE = ["utf_8", "utf_16", "cp1252"], ["utf_32", "utf_16", "utf_16_le"]
 # How files that are no text begin: a PDF, rich text, and what office programs save.
 _NO_TEXT = (b"%PDF", b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_SPREADSHEET = re.compile(
@@ -71,14 +69,13 @@ def decode(data: bytes) -> str:
 
 def characters(data: bytes) -> str:
     """The bytes as text, in whichever usual encoding they were saved."""
-    from charset_normalizer import from_bytes
+    from ftfy import guess_bytes
 
-    # The first that fits is taken. The library's own ranking needs prose, and garbles short lists.
-    wide = 0 in data.rstrip(b"\0") and (b"\n\0" in data or b"\n" not in data)  # no stray NUL
-    usual = _WIDE if wide else _NARROW
-    if fitting := from_bytes(data, cp_isolation=usual, threshold=math.inf):
-        return str(min(fitting, key=lambda match: usual.index(match.encoding)))
-    raise BadInput(msg("files.binary"))
+    # It tries a fixed order of encodings, so a short list cannot mislead it as statistics would.
+    try:
+        return guess_bytes(data)[0]
+    except UnicodeDecodeError:  # it has the mark of UTF-16, and is none
+        raise BadInput(msg("files.binary")) from None
 
 
 def folded(text: str) -> str:

@@ -195,6 +195,7 @@ def _add_sum(line: _Line, columns: Columns, found: Gathering) -> None:
 def _add_player(lines: list[_Line], columns: Columns, found: Gathering) -> None:
     player, rows = lines[0].player, [row for line in lines for row in line.rows]
     rows = [row._replace(number=row.number or at) for at, row in enumerate(rows, 1)]
+    rows.sort(key=lambda row: row.number)
     totals = [line for line in lines if line.total]
     for line in lines:
         needed = columns.cells if line.rows else () if rows else columns.read

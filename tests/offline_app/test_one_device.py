@@ -166,15 +166,16 @@ def test_an_opponent_plays_by_itself_and_a_hint_can_be_followed(page):
     assert int(page.locator("#progress .points").first.inner_text()) >= points
 
 
-def test_a_class_list_from_a_workbook_is_shown_and_printed(page):
+@pytest.mark.parametrize("file", ["hidden-worksheet.xlsx", "macintosh.csv"])
+def test_a_class_list_is_shown_and_printed(page, file):
     lists = SAMPLES / "class-lists"
-    expected = yaml.safe_load((lists / "expected.yaml").read_text("utf-8"))["hidden-worksheet.xlsx"]
+    expected = yaml.safe_load((lists / "expected.yaml").read_text("utf-8"))[file]
     names = expected["names"]
     for _ in range(2):  # the form's script has to work on a second visit too
         go_home(page)
         follow(page, "/print")
         page.get_by_role("button", name="Start again").click()
-        page.locator("[name=class_list]").set_input_files(lists / "hidden-worksheet.xlsx")
+        page.locator("[name=class_list]").set_input_files(lists / file)
         expect(page.locator("#name-box")).to_have_value("\n".join(names), timeout=PATIENCE)
     printed = "".join(
         sheet.extract_text()

@@ -162,6 +162,7 @@ def test_what_can_be_read_in_two_ways_is_refused(text, expected, allow_slips):
         (f"{NUMBERED}\nAna,1,111111\nBen,1,111111\nAna,2,111111", {"Ana": 14, "Ben": 7}),
         (f"{SHEETS}\nAna,54321,654321", {"Ana": 30 + 42}),
         (f"{SHEETS}\nAna,21,17\nBen,21.0,34\nCem,654321", {"Ana": 38, "Ben": 55, "Cem": 42}),
+        ("row 2,row 1,name\n34,21,Ana", {"Ana": 55}),
         ("name,row,points\nAna,1,21\nAna,2,34", {"Ana": 55}),
         ("Name;Runde 1;Runde 2;Runde 3;Runde 4;Runde 5\nAna;21;34;23;22;11", {"Ana": 111}),
         ("name,round 1,round 2,total\nAna,61,52,113", {"Ana": 113}),

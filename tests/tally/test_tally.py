@@ -39,11 +39,16 @@ TOTALS = {"Jürgen": 42 + 17 + 9, "Ben": 17}
 
 @pytest.mark.parametrize("text", [YAML, CSV], ids=["yaml", "csv"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_any_encoding_and_line_end_gives_the_same_result(text, end, encoding):
+    if (end, encoding) == ("\r", "cp1252"):
+        encoding = "mac-roman"  # as Excel's "CSV (Macintosh)" has it
     assert totals(text.replace("\n", end).encode(encoding)) == TOTALS
+
+
+@pytest.mark.parametrize("data", [CSV.encode("utf-16-le"), CSV.encode("utf-32"), b"\xff\xfeA"])
+def test_an_encoding_that_is_not_read_is_refused(data):
+    assert faults(data)[0].startswith("This is not a text file")
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,11 @@ _UNUSED = (
     "font_source_sans_pro/files/*",
 )
 _USED = ("*/SourceSansPro-Semibold.ttf", "*/SourceSansPro-Regular.ttf")
-_PILLOW = "Image = None"  # reportlab imports it, and needs it only for pictures. Sheets have none.
+# Modules that a library imports, but needs only for what the app never asks of it
+_STAND_INS = {
+    "PIL": "Image = None",  # reportlab, for pictures
+    "wcwidth": "wcswidth = wcwidth = None",  # ftfy, for aligning text in a terminal
+}
 _RECIPE = ("package-lock.json", "wheels.txt", "libraries.py", "licences.py", "inside.py")
 
 
@@ -75,7 +79,8 @@ def _prepare(new: Libraries, wheels: Path) -> Libraries:
             works.append(licences.of_wheel(wheel))
             for name in filter(_is_used, wheel.namelist()):
                 wheel.extract(name, new.folder / _bundle_of(name.partition("/")[0]))
-    (new.folder / _bundle_of("PIL") / "PIL.py").write_text(_PILLOW)
+    for module, source in _STAND_INS.items():
+        (new.folder / _bundle_of(module) / f"{module}.py").write_text(source)
     (new.folder / "works.json").write_text(json.dumps(works))
     in_pyodide(new.folder, "compile_libraries", {"/out": new.folder}, BUNDLES)
     return new

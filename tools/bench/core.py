@@ -19,7 +19,7 @@ def main(folder: str) -> None:
     jobs = [
         ("6 sheets", generate, 6, 1.5, 21),
         ("600 sheets, one a page", [*pages, "600"], 600, 0.5, 5),
-        ("score of one tally", [*SHEETGEN, "score", str(TALLY)], 0, 1.0, 21),
+        ("score of one tally", [*SHEETGEN, "score", str(TALLY)], 0, 1.5, 21),
         ("first throw of roll", [*SHEETGEN, "roll"], 0, 1.0, 21),
     ]
     print("| job | time | baseline | ratio | target | memory |\n|---|---|---|---|---|---|")

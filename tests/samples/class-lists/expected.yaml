@@ -48,3 +48,5 @@ french-pupil-column.csv:
   names: [MARTEL Zoé, DU BOIS Léo, AUBRY Nina]
 copied-from-a-mail-program.txt:
   names: [Ada Brook, Tom Hale, Cleo Park]
+macintosh.csv:
+  names: [Chloè Müller, Jörg Weiß, Mia Roth]
