@@ -16,7 +16,8 @@ pytestmark = pytest.mark.browser
 
 @pytest.fixture
 def form(shared, scan_the_code):
-    page = scan_the_code(shared, shared.link)  # on the serving computer, which can download
+    on_the_computer = shared.link.replace("127.0.0.1", "localhost")  # where downloads are allowed
+    page = scan_the_code(shared, on_the_computer)
     page.get_by_role("link", name="Print sheets").click()
     return page
 

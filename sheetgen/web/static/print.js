@@ -34,7 +34,7 @@
     return response;
   }
 
-  // The names. One question runs at a time, so that each sees the box as the last one left it.
+  // The names. Requests about them run one after another, since each may rewrite the box.
 
   let queue = Promise.resolve();
   const inTurn = (task) => (queue = queue.then(task).catch((error) => (fault.textContent = error.message)));
@@ -87,10 +87,15 @@
     reading.querySelectorAll(".picked").forEach((cell) => (cell.className = ""));
   }
 
-  // The picture. While one is being drawn, only the latest wish is kept.
+  // The picture. Changes made while it is being drawn lead to one more drawing, not one each.
 
   let drawing = false;
   let wished = false;
+
+  function markRefused(refused) {
+    caption.className = refused ? "note bad" : "status";
+    for (const button of [download, seat, save]) button.disabled = refused;
+  }
 
   async function preview() {
     wished = true;
@@ -113,8 +118,7 @@
       } catch (error) {
         [caption.textContent, notes.textContent, refused] = [error.message, "", error.cause === "refused"];
       }
-      caption.className = refused ? "note bad" : "status";
-      for (const button of [download, seat, save]) button.disabled = refused;
+      markRefused(refused);
       picture?.classList.toggle("stale", refused || wished);
     }
     drawing = false;
@@ -191,6 +195,7 @@
     }
   });
 
+  // The chosen files are checked once more before the form is sent.
   for (const button of [download, seat, save]) {
     button.addEventListener("click", async (event) => {
       if (!chosenFiles().length) return;
@@ -199,7 +204,8 @@
         await Promise.all(chosenFiles().map(copyOf));
         form.requestSubmit(button);
       } catch (error) {
-        [caption.textContent, caption.className] = [error.message, "note bad"];
+        caption.textContent = error.message;
+        markRefused(true);
       }
     });
   }
