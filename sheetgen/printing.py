@@ -80,10 +80,12 @@ def print_set(
 
 def _is_worth_keeping(manifest: bytes, new_set: SheetSet) -> bool:
     """A lesson is scored by its manifest, perhaps days after the next set is printed."""
+    if b"table" not in manifest.lower():  # spares parsing a large set
+        return False
     try:
         old_set = parse_manifest(manifest)
     except BadInput:
-        return b"table:" in manifest  # edited by hand, and perhaps one typo from whole
+        return True  # somebody has edited it, and may only have made a typo
     return old_set.has_tables and old_set != new_set
 
 

@@ -1,5 +1,7 @@
 """Drawing a die, and the cell that it heads."""
 
+from typing import NamedTuple
+
 from sheetgen.game import Colour
 from sheetgen.game.dice import PIPS
 from sheetgen.paper.geometry import Box, CellBoxes
@@ -13,24 +15,42 @@ _CARD_CORNER = 2.4
 _OFF_WHITE: Ink = (0.895, 0.885, 0.86)  # the card of a white die
 
 
-def draw_die(pen: Pen, style: Style, box: Box, colour: Colour, face: int) -> None:
-    radius, ink = box.w * _CORNER, ink_of(colour)
+class Pips(NamedTuple):
+    ink: Ink
+    size: float = 1
+
+
+class DieLook(NamedTuple):
+    fill: Ink
+    edge: Ink | None
+    edge_width: float  # as a share of the die's side
+    pips: Pips
+
+
+def die_look(style: Style, colour: Colour) -> DieLook:
+    ink = ink_of(colour)
     if style.name == "colour":
         edge = style.text if is_white(colour) else None if colour.is_dark else _shaded(ink)
-        pen.box(box, radius, ink, edge, box.w * 0.024)
-        _pips(pen, box, face, WHITE if colour.is_dark else BLACK)
-    elif style.name == "mono":  # only the name under a die tells its colour, unless it is black
-        ground, pips = (BLACK, WHITE) if is_black(colour) else (WHITE, BLACK)
-        pen.box(box, radius, ground, BLACK, box.w * 0.03)
-        _pips(pen, box, face, pips)
-    elif is_black(colour):  # with little ink, a rim alone would pass for white
-        pen.box(box, radius, ink_of(colour, 0.25), ink, box.w * 0.04)
-        _pips(pen, box, face, ink, 0.85)
-    else:
-        rim = 0.02 if is_white(colour) else 0.036 if colour.is_dark else 0.065
-        tint = ink_of(colour, 0.07 if colour.is_dark else 0.16)
-        pen.box(box, radius, tint, style.soft if is_white(colour) else ink, box.w * rim)
-        _pips(pen, box, face, ink if colour.is_dark else style.text, 0.85)
+        return DieLook(ink, edge, 0.024, Pips(WHITE if colour.is_dark else BLACK))
+    if style.name == "mono":  # only the name under a die tells its colour, unless it is black
+        fill, pips = (BLACK, WHITE) if is_black(colour) else (WHITE, BLACK)
+        return DieLook(fill, BLACK, 0.03, Pips(pips))
+    if is_black(colour):  # with little ink, a rim alone would pass for white
+        return DieLook(ink_of(colour, 0.25), ink, 0.04, Pips(ink, 0.85))
+    if colour.is_dark:
+        return DieLook(ink_of(colour, 0.07), ink, 0.036, Pips(ink, 0.85))
+    edge, width = (style.soft, 0.02) if is_white(colour) else (ink, 0.065)
+    return DieLook(ink_of(colour, 0.16), edge, width, Pips(style.text, 0.85))
+
+
+def draw_blank_die(pen: Pen, box: Box, look: DieLook) -> None:
+    pen.box(box, box.w * _CORNER, look.fill, look.edge, box.w * look.edge_width)
+
+
+def draw_pips(pen: Pen, box: Box, face: int, pips: Pips) -> None:
+    (x, y), step = box.centre, box.w * _PIP_STEP
+    centres = [(x + (column - 1) * step, y + (line - 1) * step) for column, line in PIPS[face]]
+    pen.discs(centres, box.w * _PIP_RADIUS * pips.size, pips.ink)
 
 
 def draw_card(pen: Pen, style: Style, boxes: CellBoxes, colour: Colour) -> None:
@@ -72,11 +92,3 @@ def _tint(colour: Colour) -> Ink:
 def _shaded(ink: Ink) -> Ink:
     red, green, blue = (part * 0.62 for part in ink)
     return red, green, blue
-
-
-def _pips(pen: Pen, box: Box, face: int, ink: Ink, size: float = 1) -> None:
-    x, y = box.centre
-    step = box.w * _PIP_STEP
-    radius = box.w * _PIP_RADIUS * size
-    centres = [(x + (column - 1) * step, y + (line - 1) * step) for column, line in PIPS[face]]
-    pen.discs(centres, radius, ink)

@@ -60,9 +60,11 @@ class Pen:
             draw()
             self.canvas.endForm()
 
-    def stamp(self, key: Hashable, x: float = 0, y: float = 0) -> None:
-        self.canvas.addLiteral(f"q 1 0 0 1 {x:.2f} {-y:.2f} cm")
-        self.canvas.doForm(self._forms[key])
+    def stamp(self, *keys: Hashable, at: tuple[float, float] = (0, 0)) -> None:
+        """Show these stored drawings, one over the other."""
+        self.canvas.addLiteral(f"q 1 0 0 1 {at[0]:.2f} {-at[1]:.2f} cm")
+        for key in keys:
+            self.canvas.doForm(self._forms[key])
         self.canvas.addLiteral("Q")
 
     def box(

@@ -108,7 +108,8 @@ class RuleCard:
             cells, layout.colour_ids, layout.rows[0], row, strict=True
         ):
             draw_card(self.pen, self.style, boxes, layout.colour(colour))
-            self.painter.named_die(boxes, colour, printed, _SMALL)
+            self.painter.die(boxes.die, colour, printed)
+            self.painter.colour_name(boxes.label, colour, _SMALL)
             place = boxes.write._replace(x=boxes.write.x + 0.6)
             if cell == STRUCK:
                 self.painter.cross(place.middle(4.4), self.pencil, 0.7)

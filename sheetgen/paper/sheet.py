@@ -5,7 +5,7 @@ from functools import partial
 
 from sheetgen.game import CLASSIC, Layout, Sheet
 from sheetgen.locales import Translator
-from sheetgen.paper.dice import draw_card, draw_die, draw_marked_card
+from sheetgen.paper.dice import die_look, draw_blank_die, draw_card, draw_marked_card, draw_pips
 from sheetgen.paper.fonts import DISPLAY
 from sheetgen.paper.geometry import Box, CellBoxes, RowBoxes, clean_geometry, geometry
 from sheetgen.paper.marks import mark_ids, mark_modules
@@ -27,6 +27,7 @@ class SheetPainter:
         self.pen, self.layout, self.options = pen, layout, options
         self.style = STYLE_INKS[options.style]
         self.t = Translator(options.language)
+        self.looks = {colour.id: die_look(self.style, colour) for colour in layout.colours}
         rows = len(layout.rows)
         self.boxes = geometry(rows, options.small) if options.marks else clean_geometry(rows)
         header = self.boxes.header
@@ -53,9 +54,11 @@ class SheetPainter:
         at_origin = CellBoxes(
             *(box._replace(x=box.x - model.card.x, y=box.y - model.card.y) for box in model)
         )
-        for colour in self.layout.colour_ids:
+        for colour, look in self.looks.items():
+            self.pen.define(("cell", colour), partial(self._cell, at_origin, colour))
             for face in sorted({number for row in self.layout.rows for number in row}):
-                self.pen.define((colour, face), partial(self.cell, at_origin, colour, face))
+                draw = partial(draw_pips, self.pen, at_origin.die, face, look.pips)
+                self.pen.define((face, look.pips), draw)
 
     def draw(self, sheet: Sheet) -> None:
         pen = self.pen
@@ -64,7 +67,7 @@ class SheetPainter:
             self.boxes.rows, sheet.colours, self.layout.rows, strict=True
         ):
             for cell, colour, number in zip(boxes.cells, colours, numbers, strict=True):
-                pen.stamp((colour, number), cell.card.x, cell.card.y)
+                pen.stamp(("cell", colour), (number, self.looks[colour].pips), at=cell.card[:2])
         pen.text(self.badge.inset(1.1), sheet.id, 8, self.style.text, DISPLAY)
         self._who(sheet)
         if self.options.marks:
@@ -75,19 +78,11 @@ class SheetPainter:
             pen.modules(self.boxes.code, sheet_modules(sheet, self.options.small))
 
     def die(self, box: Box, colour_id: str, face: int) -> None:
-        draw_die(self.pen, self.style, box, self.layout.colour(colour_id), face)
+        draw_blank_die(self.pen, box, self.looks[colour_id])
+        draw_pips(self.pen, box, face, self.looks[colour_id].pips)
 
-    def cell(self, boxes: CellBoxes, colour_id: str, face: int) -> None:
-        draw = draw_marked_card if self.options.marks else draw_card
-        draw(self.pen, self.style, boxes, self.layout.colour(colour_id))
-        self.named_die(boxes, colour_id, face)
-
-    def named_die(
-        self, boxes: CellBoxes, colour_id: str, face: int, size: float = SMALLEST
-    ) -> None:
-        self.die(boxes.die, colour_id, face)
-        name = self.t.say(self.layout.colour(colour_id).name)
-        self.pen.text(boxes.label, name, size, self.style.text)
+    def colour_name(self, box: Box, colour_id: str, size: float = SMALLEST) -> None:
+        self.pen.text(box, self.t.say(self.layout.colour(colour_id).name), size, self.style.text)
 
     def title(self, banner: Box, below: str = "", right: str = "") -> None:
         """The game's name beside two dice that show 2 and 1, with words below and to its right."""
@@ -140,6 +135,13 @@ class SheetPainter:
     def cross(self, box: Box, ink: Ink, width: float) -> None:
         falling = [(box.x, box.y), (box.right, box.bottom)]
         self.pen.lines([falling, [(box.right, box.y), (box.x, box.bottom)]], ink, width)
+
+    def _cell(self, boxes: CellBoxes, colour_id: str) -> None:
+        """A cell of this colour, without its pips."""
+        draw = draw_marked_card if self.options.marks else draw_card
+        draw(self.pen, self.style, boxes, self.layout.colour(colour_id))
+        draw_blank_die(self.pen, boxes.die, self.looks[colour_id])
+        self.colour_name(boxes.label, colour_id)
 
     def _blank(self, title: str) -> None:
         pen, style, footer = self.pen, self.style, self.boxes.footer
