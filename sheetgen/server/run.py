@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 import uvicorn
 from filelock import FileLock, Timeout
@@ -42,6 +43,14 @@ class Listening:
     addresses: list[network.Address]  # the first is the link's
     other_links: tuple[str, ...] = ()
     lesson: Started | None = None
+
+    @property
+    def link_for_this_computer(self) -> str:
+        """By the loopback address where that is served: Chrome blocks downloads from any other."""
+        if not self.host.is_unspecified:
+            return self.link
+        link, loopback = urlsplit(self.link), "127.0.0.1" if self.host.version == 4 else "[::1]"
+        return link._replace(netloc=f"{loopback}:{link.port}").geturl()
 
 
 def serve(

@@ -214,3 +214,12 @@ def test_the_server_holds_no_heavy_library_after_play_and_print(tmp_path):
         loaded = set(server.end(signal.SIGINT).split())
     assert "starlette" in loaded
     assert not loaded & {"numpy", "cv2", "pypdfium2", "reportlab.pdfgen", "matplotlib"}
+
+
+@pytest.mark.parametrize(
+    ("host", "opened"), [("0.0.0.0", "127.0.0.1"), ("::", "[::1]"), ("192.168.1.9", "192.168.1.9")]
+)
+def test_open_takes_the_loopback_address_wherever_it_is_served(host, opened):
+    wifi = ip_address("192.168.1.9")
+    listening = Listening(f"http://{wifi}:2121/key", ip_address(host), [wifi])
+    assert listening.link_for_this_computer == f"http://{opened}:2121/key"

@@ -72,7 +72,8 @@ def command(
         with suppress(BrokenPipeError):  # a script may take the link and stop reading
             console.say("\n".join(welcome(t, listening)))
         if show:
-            threading.Thread(target=webbrowser.open, args=[listening.link], daemon=True).start()
+            link = listening.link_for_this_computer
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
     address, own_font = network.parse_host(host), font.resolve() if font else None
     if own_font:
