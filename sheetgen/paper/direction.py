@@ -1,75 +1,37 @@
-"""The order in which the words of a line are printed, where some of them run to the left.
+"""The order in which the words of a line are printed, where some of them run to the left."""
 
-This is the part of Unicode's bidirectional algorithm that names and titles need.
-"""
+import re
+from unicodedata import bidirectional, combining
 
-from itertools import groupby
-from unicodedata import bidirectional
+from sheetgen.errors import needs_extra
 
-_MARKS = {"L": "\u200e", "R": "\u200f"}
-_KINDS = {"L": "L", "R": "R", "AL": "R", "EN": "digit", "AN": "digit"}
-_MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
+_TO_THE_RIGHT, _TO_THE_LEFT = "\u200e", "\u200f"  # Unicode's invisible direction marks
+_LEFTWARD_SCRIPTS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 
 
 def direction_mark(text: str) -> str:
-    """What gives each line of this text, put in front of it, the direction of the whole."""
-    return _MARKS[_direction(text)]
+    """Put in front of each line of a wrapped text, this makes it run as the first letter does."""
+    first = next((kind for kind in map(bidirectional, text) if kind in ("L", "R", "AL")), "L")
+    return _TO_THE_RIGHT if first == "L" else _TO_THE_LEFT
 
 
 def visual_order(text: str) -> list[str]:
-    """Words, numbers and signs from left to right. The letters of each stay as they were typed."""
-    pieces, base = _pieces(text), _direction(text)
-    # A number reads to the right, but takes its place as the word before it does.
-    sides: list[str] = []
-    brackets: list[tuple[int, str]] = []
-    last = base
-    for kind, piece in pieces:
-        if piece in "([{":
-            brackets.append((len(sides), last))
-        last = kind if kind in ("L", "R") else last
-        sides.append(last if kind else "")
-        if piece in ")]}" and brackets:  # a pair turns one way, with what is in and before it
-            start, before = brackets.pop()
-            inside = set(sides[start:]) - {""}
-            last = sides[start] = sides[-1] = before if inside == {before} else base
-    sides = _with_signs(sides, base)
-    placed = zip(sides, (piece.strip("".join(_MARKS.values())) for _, piece in pieces), strict=True)
-    runs = [
-        [piece.translate(_MIRRORED) for _, piece in run][::-1]
-        if side == "R"
-        else [piece for _, piece in run]
-        for side, run in groupby(placed, lambda pair: pair[0])
-    ]
-    return [piece for run in (runs[::-1] if base == "R" else runs) for piece in run]
+    """Words, numbers and signs from left to right, each with its letters in the order of typing.
+
+    Letters are joined word by word, and for that a word that runs to the left is turned back.
+    """
+    with needs_extra("scripts"):
+        from bidi import get_display
+
+    shown = re.sub(f"[{_TO_THE_RIGHT}{_TO_THE_LEFT}]", "", get_display(text))
+    leftward_word = rf"(?:(?!\d)[{_LEFTWARD_SCRIPTS}][\u200c\u200d]*)+"
+    pieces = re.findall(rf"({leftward_word})|([^\s{_LEFTWARD_SCRIPTS}]+|\d+|\s)", shown)
+    return [_turned_back(word) or other for word, other in pieces]
 
 
-def _direction(text: str) -> str:
-    """That of the first letter."""
-    kinds = (_KINDS.get(bidirectional(character)) for character in text)
-    return next((kind for kind in kinds if kind in ("L", "R")), "L")
-
-
-def _pieces(text: str) -> list[tuple[str, str]]:
-    """Each word, number and single sign, behind its kind. A sign has none."""
-    pieces: list[tuple[str, str]] = []
-    for character, following in zip(text, [*text[1:], " "], strict=True):
-        category = bidirectional(character)
-        kind, (last, piece) = _KINDS.get(category, ""), pieces[-1] if pieces else ("", "")
-        in_number = last == "digit" and category in ("CS", "ES") and following.isdigit()
-        if last and (kind == last or in_number or category in ("NSM", "BN")):
-            pieces[-1] = last, piece + character
-        elif (last, kind) == ("digit", "L"):  # the class 5b
-            pieces[-1] = kind, piece + character
-        else:
-            pieces.append((kind, character))
-    return pieces
-
-
-def _with_signs(sides: list[str], base: str) -> list[str]:
-    """Signs and spaces run as both their neighbours do, or else as the line does."""
-    filled: list[str] = []
-    for side, run in groupby(sides):
-        count = len(list(run))
-        before, after = [base, *filled][-1], [*sides, base][len(filled) + count]
-        filled += [side or (before if before == after else base)] * count
-    return filled
+def _turned_back(word: str) -> str:
+    """The letters from last to first. A vowel sign stays behind its letter."""
+    letters: list[str] = []
+    for character in word:
+        letters.append((letters.pop() if letters and combining(character) else "") + character)
+    return "".join(reversed(letters))
