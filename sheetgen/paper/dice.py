@@ -56,14 +56,16 @@ def draw_pips(pen: Pen, box: Box, face: int, pips: Pips) -> None:
 def draw_card(pen: Pen, style: Style, boxes: CellBoxes, colour: Colour) -> None:
     """A cell without its die and its name, whose tick box is a corner of its writing box."""
     card, tick = boxes.card, boxes.tick
+    corner = tick._replace(w=2 * tick.w, h=2 * tick.h)  # reaches past the card, which clips it
     if style.band:
         pen.box(card, _CARD_CORNER, _tint(colour))
         pen.box(boxes.write._replace(w=card.w - 2.6).inset(-0.55), 1.7, WHITE)
-        pen.box(tick.inset(-0.75), 1.8, _tint(colour))
+        with pen.clipped(card, _CARD_CORNER):
+            pen.box(corner.inset(-0.75), 1.9, _tint(colour))
         pen.box(tick.inset(-0.15), 1.3, WHITE)
     else:
         with pen.clipped(card, _CARD_CORNER):
-            pen.box(Box(tick.x, tick.y, 2 * tick.w, 2 * tick.h), 1.4, None, style.line, 0.14)
+            pen.box(corner, 1.4, None, style.line, 0.14)
         pen.box(card, _CARD_CORNER, None, style.line, 0.18)
 
 

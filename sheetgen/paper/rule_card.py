@@ -11,8 +11,8 @@ from sheetgen.paper.sheet import SheetPainter
 
 _PAGE = Box((WIDTH - 144) / 2, 0, 144, FULL_HEIGHT)  # the paper has room for more than a sheet
 _SMALL = 3.1  # 11 pt on Letter
-_TEXT = 3.25
-_LEADING = 4.0
+_TEXT = 3.35
+_LEADING = 4.15
 _PICTURE = Box(_PAGE.right - 90, 0, 90, 0)  # its left edge and its width
 _BESIDE = _PICTURE.x - 3.5 - _PAGE.x  # the width of the text beside it
 _CELL_WIDTH, _CELL_HEIGHT = 14.08, 21
@@ -71,7 +71,8 @@ class RuleCard:
     def _turn(self, turn: ExampleTurn, caption: str, top: float) -> None:
         """The thrown dice, what the player does with each, and the row after that move."""
         pen, before, after = self.pen, turn.before.cells[0], turn.after.cells[0]
-        pen.text(_PICTURE._replace(y=top, h=3.4), self.t(caption), _SMALL, self.style.soft, BODY)
+        above = _PICTURE._replace(x=_PICTURE.x + 1, y=top, h=3.4)
+        pen.text(above, self.t(caption), _SMALL, self.style.soft, align="left")
         top += 4.2
         cells = self._row(after, top + 11.4)
         for column, colour in enumerate(turn.after.colours[0]):

@@ -45,7 +45,7 @@ class SheetPainter:
             return t(f"web.layouts.{layout.name}")
         if layout.name in (CLASSIC.name, Layout.name) or any(self.pen.fonts.faults(layout.name)):
             return t("paper.house_rules")
-        return layout.name
+        return t("paper.variant", name=layout.name)
 
     def prepare(self, title: str = "") -> None:
         """Store the common drawings. This comes before the first page."""
@@ -129,7 +129,7 @@ class SheetPainter:
         for index, points in enumerate(self.layout.bonus):
             place = words._replace(x=words.right + index * step, w=step)
             pen.text(place, f"{index + 1}×", size, style.text)
-            below = place._replace(y=place.bottom)
+            below = place._replace(y=place.bottom).inset(0.6)
             pen.text(below, str(points), size * 1.3, style.text, DISPLAY)
 
     def cross(self, box: Box, ink: Ink, width: float) -> None:
@@ -145,13 +145,16 @@ class SheetPainter:
 
     def _blank(self, title: str) -> None:
         pen, style, footer = self.pen, self.style, self.boxes.footer
-        self.title(self.banner, "  ·  ".join(filter(None, (title, self.variant))))
+        self.title(self.banner, title or self.variant)
         pen.box(
             self.badge, self.badge.w / 2, style.accent, None if style.accent else style.text, 0.4
         )
         for number, boxes in enumerate(self.boxes.rows, 1):
             self._row(boxes, number)
-        pen.text(self.boxes.hint, self.t("paper.hint"), SMALLEST, style.soft)
+        if title and self.variant:  # the banner has room for only one of them
+            pen.text(self.boxes.hint, self.variant, 3.8, style.text, DISPLAY)
+        else:
+            pen.text(self.boxes.hint, self.t("paper.hint"), SMALLEST, style.soft)
         field = Box(footer.right - 23.2, footer.y, 23.2, footer.h)
         total = Box(field.x - 20, footer.y, field.w + 20, footer.h)
         self.bonus_table(footer._replace(w=footer.w - total.w - 1.8), ticked=True)

@@ -19,7 +19,7 @@ def test_the_rules_follow_the_layout_and_fit_a_narrow_terminal():
     assert ["Bonus", "2", "4", "50", "60", "70", "80"] in [line.split() for line in lines]
     text = " ".join(" ".join(lines).split())
     assert "may throw again once." in text
-    assert "so the row scores 65" in text
+    assert "the row scores 65" in text
     assert "x A struck cell, the big X on paper. Do not type the small x of a hit." in text
 
 

@@ -28,7 +28,7 @@ def test_the_card_tells_the_layouts_rerolls(rerolls, words):
 
 def test_the_example_is_scored_with_the_layouts_numbers_and_bonus():
     text = card(rows=((1, 2, 3, 4, 5, 6),), bonus=(2, 4, 50, 60, 70, 80)).text(2)
-    assert "2 + 4 + 5 + 4 = 15. The 3 exact hits earn a bonus of 50, so the row scores 65." in text
+    assert "2 + 4 + 5 + 4 = 15, plus a bonus of 50 for 3 exact hits: the row scores 65." in text
     assert {"60", "70", "80"} <= set(text.split())
 
 
@@ -48,7 +48,7 @@ def test_the_card_says_what_is_needed_for_how_many_and_who_starts():
     text = card().text(2)
     for words in ("2 to 6 players", "a pencil", "six dice: yellow, blue", "youngest player starts"):
         assert words in text
-    for words in ("everybody uses the same dice", "not used up", "write or strike, never both"):
+    for words in ("Everybody uses the same dice", "not used up", "write or strike, never both"):
         assert words in text
 
 

@@ -9,7 +9,7 @@ import pypdfium2
 import pytest
 import yaml
 
-from sheetgen import load_layout
+from sheetgen import generate, load_layout
 from sheetgen.game import CLASSIC, Layout
 from sheetgen.sets import arrange
 from tests.helpers import SAMPLES, sheetgen_json
@@ -178,7 +178,7 @@ def test_the_pdf_asks_for_one_side_and_allows_scaling():
 @pytest.mark.parametrize(
     ("changes", "shown"),
     [
-        ({"name": "Kitchen", "bonus": (2, 4, 8, 16, 24, 32)}, "Kitchen"),
+        ({"name": "Kitchen", "bonus": (2, 4, 8, 16, 24, 32)}, "Variant: Kitchen"),
         ({"name": "short", "rows": CLASSIC.rows[:3]}, "Short game"),
         ({"bonus": (2, 4, 8, 16, 24, 32)}, "House rules"),  # a copy that kept the name classic
         ({"name": "李", "rerolls": 3}, "House rules"),
@@ -188,6 +188,11 @@ def test_the_pdf_asks_for_one_side_and_allows_scaling():
 def test_a_variant_is_named_on_the_sheet_and_on_the_card(changes, shown, marks):
     printed = Printed(arrange(replace(CLASSIC, **changes), 1).sheets, marks=marks, rules=True)
     assert (shown in printed.text(1), shown in printed.text(2)) == (True, True)
+
+
+def test_a_title_does_not_hide_the_variant():
+    printed = generate(1, layout="one-reroll", title="W" * 120).pdf
+    assert "One reroll" in pypdf.PdfReader(printed).pages[0].extract_text()
 
 
 def test_the_classic_game_has_no_label_whatever_its_dice():
