@@ -44,12 +44,12 @@ def standings() -> Image.Image:
                 record(
                     store, [NewGame(Tally.of(score_game(CLASSIC, totals)), new=True)], "Class 5b"
                 )
-        return framed(export.standings_pdf(store.history(["Class 5b"]), PrintOptions()), 0.8)
+        return framed(export.standings_pdf(store.history(["Class 5b"]), PrintOptions("a4")), 0.8)
 
 
 def photo() -> Image.Image:
     """A photo, and beside it the one cell that the reader asks about."""
-    paper = written([filled(player="Ana")], doubtful=[(1, 2)])[0].cut_out(6)
+    paper = written([filled(player="Ana")], doubtful=[(1, 2)], paper="a4")[0].cut_out(6)
     cover(paper, paper.boxes.marks[3].inset(1), np.random.default_rng(0))
     jpeg = snap(paper, turn=-8, tilt=20, shadow=0.3)
     [doubt] = read_photo(jpeg)[0].unsure
@@ -71,13 +71,13 @@ def save(picture: Image.Image, name: str) -> None:
 
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
-    save(page(PrintOrder(), 1.6), "sheets.png")
+    save(page(PrintOrder(PrintOptions("a4")), 1.6), "sheets.png")
     for style, language in (("colour", "en"), ("ink-saver", "de"), ("mono", "es")):
-        options = PrintOptions(per_page=1, style=style, language=language)
+        options = PrintOptions("a4", per_page=1, style=style, language=language)
         save(page(PrintOrder(options)), f"style-{style}.png")
-    save(page(PrintOrder(PrintOptions(rules=True)), number=3), "rule-card.png")
+    save(page(PrintOrder(PrintOptions("a4", rules=True)), number=3), "rule-card.png")
     lesson = PrintOrder(
-        PrintOptions(per_page=1), names=CLASS.split(), tables=6, rounds=3, title="5b"
+        PrintOptions("a4", per_page=1), names=CLASS.split(), tables=6, rounds=3, title="5b"
     )
     for number, name in ((1, "seating-plan"), (3, "by-name"), (32, "round-sheet")):
         save(page(lesson, number=number), f"{name}.png")
