@@ -304,6 +304,16 @@ def test_a_pupil_who_comes_late_can_be_typed_with_the_surname_first(tables):
     assert standings() == {"Dan O'Neil": 1, "Ida Quast": 2, "Jon Weiß": 3}
 
 
+def test_a_name_added_at_the_prompt_came_late_unless_it_is_nearly_a_pupils(tables):
+    def typed(name, code):
+        lines = f"t 1\nn\nt 3\na\n{name}\nt 2\n\n"
+        return sheetgen("score", *LESSON, "--round", 1, "--table", 2, input=lines, code=code).stderr
+
+    assert "Do you mean Ida Quast?" in typed("Ida Qast", code=1)
+    typed("Nora", code=0)
+    assert standings() == {"Dan O'Neil": 1, "Nora": 2, "Jon Weiß": 3}
+
+
 def test_another_class_gets_neither_this_manifest_nor_this_event(tables):
     score(TOTALS, *LESSON, "--round", 1)
     others = dict.fromkeys(["Ben Ott", "Eva", "Finn", "Gus"], 5)

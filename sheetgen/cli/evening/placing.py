@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from sheetgen.errors import BadInput
 from sheetgen.files.names import NameList, name_key
-from sheetgen.files.text import folded, whole_number
+from sheetgen.files.text import whole_number
 from sheetgen.game import CLASSIC
 from sheetgen.history.seating import Seating, Where
 from sheetgen.locales import Message, Translator, msg
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from sheetgen.sets import SheetSet
 
 _NAMES_SHOWN = 6
-_LIKELY_TYPO = 0.7  # difflib's ratio, from which a typed name may be a pupil's, misspelt
 
 
 def given_seating(listed: NameList, printed: "SheetSet | None") -> Seating:
@@ -81,7 +80,7 @@ class Placing:
             return tally
         missing = [p for p in seating.pupils if p not in set(map(seating.pupil, tally.players))]
         strangers = [] if self.recorded is None else self._strangers(tally.players)
-        strangers = [name for name in strangers if not typed or _is_near(name, missing)]
+        strangers = [name for name in strangers if not typed or _nearest(name, missing, True)]
         if strangers and not self.ask:
             unknown = (_unknown(name, missing) for name in strangers)
             raise BadInput(*unknown, msg("score.seating.unknown_refused", name=strangers[0]))
@@ -242,18 +241,11 @@ class Placing:
             raise BadInput(msg("score.seating.say_table"))
 
 
-def _nearest(name: str, pupils: Sequence[str]) -> str | None:
-    return Seating({Where(): tuple(pupils)}).nearest(name)
+def _nearest(name: str, pupils: Sequence[str], only_if_alike: bool = False) -> str | None:
+    return Seating({Where(): tuple(pupils)}).nearest(name, only_if_alike)
 
 
 def _unknown(name: str, missing: Sequence[str]) -> Message:
     if nearest := _nearest(name, missing):
         return msg("score.seating.unknown_near", name=name, nearest=nearest)
     return msg("score.seating.unknown", name=name)
-
-
-def _is_near(name: str, pupils: Sequence[str]) -> bool:
-    from difflib import get_close_matches
-
-    own, *others = (" ".join(sorted(folded(text).split())) for text in (name, *pupils))
-    return bool(get_close_matches(own, others, 1, _LIKELY_TYPO))
