@@ -1,5 +1,6 @@
 """The pages on one device, with its one visitor and its store."""
 
+import re
 from dataclasses import dataclass
 
 from starlette.applications import Starlette
@@ -26,7 +27,7 @@ MultiPartParser.spool_max_size = 2**31
 
 @dataclass(frozen=True, kw_only=True)
 class DeviceSite(Site):
-    games: Games  # for the app's own pages
+    games: Games  # for the app's own templates
 
 
 class Device:
@@ -53,10 +54,16 @@ class Device:
             games=self._games,
         )
 
+    def _phone_at(self, page: str) -> str:
+        """At a table that came from a computer's store, the device takes its host's place."""
+        table = re.match(r"/tables/(\d{1,18})\b", page)
+        room = self._games.tables.rooms.get(int(table[1])) if table else None
+        return (room.table.seats.host if room else None) or PHONE
+
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request = Request(scope)
-        admit(request, self._site, PHONE, local=True)
         scope["games"] = self._games
+        request, page = Request(scope), scope["path"].removeprefix(self._root)
+        admit(request, self._site, self._phone_at(page), local=True)
 
         async def send_with_play(message: Message) -> None:
             """Tell the page until when a game is going on, so that it can put off an update."""
@@ -65,7 +72,6 @@ class Device:
                 message["headers"] = [*message["headers"], (b"x-playing-until", until)]
             await send(message)
 
-        page = scope["path"].removeprefix(self._root)
         if self._games.trouble and not page.startswith(("/backup", "/language")):
             await responses.redirect(request, "/backup")(scope, receive, send_with_play)
         else:

@@ -107,6 +107,14 @@ def test_backups_of_both_earlier_releases_are_added_with_their_tables(opened):
     assert "Class 5b" in app.get("/home").text
 
 
+def test_a_table_from_a_computer_is_played_on_at_the_device(opened):
+    app = opened({})
+    app.restore((SAMPLES / "store-2-served.sqlite3").read_bytes())
+    before = app.get("/tables/1/state.json").json()
+    app.post("/tables/1", do="reroll", moment=before["moment"])
+    assert (before["throw"], app.get("/tables/1/state.json").json()["throw"]) == (1, 2)
+
+
 def test_a_bad_file_changes_nothing(opened):
     app, good = opened({"games.sqlite3": store_won_by("Own")}), store_won_by("Ana")
     before = app.stored

@@ -86,6 +86,10 @@ def test_a_backup_opens_in_the_command_and_on_another_device(host, new_device):
     Path("large.sqlite3").write_bytes(b"SQLite format 3\0" + bytes(3_000_000))
     restore(page, "large.sqlite3")
     expect(page.locator("#notice")).to_contain_text("large.sqlite3: This is not a backup")
+    Path("large.sqlite3").unlink()
+    page.locator("#notice").click()  # which lies over the button
+    tap(page, "Restore")
+    expect(page.locator("#notice")).to_contain_text("Choose it again")
     restore(page, backup)
     expect(page.locator("#done")).to_contain_text("1 game was added.")
     restore(page, backup)
@@ -118,9 +122,9 @@ def test_storage_of_version_1_opens_whole_with_its_set_aside_store(host, phone):
 
     def results(file):
         games = sheetgen_json("history", "--data", file)["games"]
-        return [(game["time"], game["players"]) for game in games]
+        return [json.dumps([game["played"], game["players"]]) for game in games]
 
-    assert results(backup) == sorted(results(first) + results(last), key=lambda game: game[0])
+    assert sorted(results(backup)) == sorted(results(first) + results(last))
 
 
 # All that a page can read of the browser's storage, as text.

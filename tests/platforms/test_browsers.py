@@ -15,7 +15,11 @@ from tests.platforms.machines import CACHE, ROOT, call
 from tools.app_builder.preview import Files
 
 BONUS = [0, 1, 3, 6, 10, 15, 21]
+DELETE_CACHES = """
+caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name)))).then(arguments[0])
+"""  # noqa: E501
 CATCH_DOWNLOAD = """
+window.caught = null;
 URL.createObjectURL = (file) => {
   file.slice(0, 4).text().then((start) => (window.caught = start));
   return "javascript:";
@@ -124,6 +128,13 @@ def past_games(page):
     return page.texts("main")[0]
 
 
+def start_of_download(page, control):
+    page.one(control)
+    page.script(CATCH_DOWNLOAD)
+    page.tap(control)
+    return page.until(lambda: page.script("return window.caught"), "download")
+
+
 def test_the_served_table(page, server):
     page.browser.get(server.link)
     total = play_alone(page)
@@ -151,6 +162,9 @@ def test_the_app_plays_offline_and_keeps_its_games(page, site):
     with hosted(site) as link:
         page.browser.get(link)
         page.one("html.app-ready.app-offline-ready")
+        page.browser.execute_async_script(DELETE_CACHES)
+        page.reload()
+        page.one("html.app-ready.app-offline-ready")
     page.reload()
     total = play_alone(page)
     home(page)
@@ -158,9 +172,12 @@ def test_the_app_plays_offline_and_keeps_its_games(page, site):
     home(page)
     page.reload()
     assert {str(total), "59"} <= set(re.findall(r"\d+", past_games(page)))
+    page.script("history.back()")
+    page.one("#begin")
+    page.tap("#ready-made summary")
+    assert start_of_download(page, "#ready-made a") == "%PDF"
+    page.tap("#app a[href$='/backup']")
+    assert start_of_download(page, "a[href$='/backup/file']") == "SQLi"
     home(page)
     page.tap("#begin a[href$='/print']")
-    page.one("#order")
-    page.script(CATCH_DOWNLOAD)
-    page.tap("#download")
-    assert page.until(lambda: page.script("return window.caught"), "download") == "%PDF"
+    assert start_of_download(page, "#download") == "%PDF"

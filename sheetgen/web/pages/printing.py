@@ -42,6 +42,7 @@ _FORM_WORDS = {
     "paper.missing_glyph": "print.no.glyph",
     "paper.own_font_lacks": "print.no.glyph",
     "files.not_a_layout": "print.no.such_file",
+    "files.tally_for_layout": "print.no.such_file",
     "files.no_sheets": "print.no.such_file",
     "sets.equal_sheets": "print.no.equal_sheets",
     "lists.which_columns": "print.no.which_columns",

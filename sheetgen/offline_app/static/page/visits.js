@@ -66,7 +66,11 @@ async function fulfil(url, { options = { headers: { accept: "text/html" } }, mov
   document.querySelector(".app-kept")?.classList.remove("app-kept");
   control?.classList.add("app-kept");
   if (control && !running) states.add("app-tapped");
-  const request = await packed(options);
+  const request = await packed(options).catch(() => null);
+  if (!request) {
+    control?.classList.remove("app-kept");
+    return notify(wording("changed")); // a browser reads no file that has changed since it was chosen
+  }
   await Promise.all([ready, parsed]);
   if (wish !== latest) return;
   const answer = await answerTo(url, request);
