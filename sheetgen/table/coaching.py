@@ -3,21 +3,24 @@
 from dataclasses import dataclass
 
 from sheetgen.errors import needs_extra
-from sheetgen.game import Game, Write
+from sheetgen.game import Game, Move, Reroll, Write
+from sheetgen.game.colours import colour_name
 from sheetgen.locales import Message, msg
-from sheetgen.table.state import Seat, Table
+from sheetgen.table.state import Paperless, Seat
 
 _OTHER_CHOICES = 3
+_COLOURS_NAMED = 2  # more do not fit into a line
 
 
 @dataclass(frozen=True)
 class Hint:
-    sentences: tuple[Message, ...]
-    colours: tuple[str, ...]  # to write, if that is the advice
+    line: Message
+    details: tuple[Message, ...]  # the advice in full, its reason, and what other choices cost
+    colours: tuple[str, ...] = ()  # to write, if that is the advice
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Remark:
     """A costly decision with the game before it, or praise without one."""
 
     sentence: Message
@@ -35,13 +38,29 @@ def hint(game: Game, index: int) -> Hint:
 
     advice = coach.advise(game, index)
     colours = advice.best.colours if isinstance(advice.best, Write) else ()
-    return Hint(advice.messages(_OTHER_CHOICES), colours)
+    return Hint(_in_one_line(game, index, advice.best), advice.messages(_OTHER_CHOICES), colours)
+
+
+def _in_one_line(game: Game, index: int, best: Move | Reroll) -> Message:
+    if isinstance(best, Reroll):
+        return msg("coach.do.reroll")
+    if not isinstance(best, Write):
+        line = msg("coach.brief.strike", colour=colour_name(game.before[index].strike_colour))
+    elif len(best.colours) > _COLOURS_NAMED:
+        line = msg("coach.brief.marked", count=len(best.colours))
+    else:
+        line = msg("coach.brief.write", names=[colour_name(colour) for colour in best.colours])
+    if game.standing:
+        return line
+    if index != game.active:
+        return msg("coach.brief.so_far", then=line)
+    return line if isinstance(best, Write) else msg("coach.do.stay")  # writing keeps them too
 
 
 @needs_extra("coach")
-def review(table: Table, seat: Seat) -> list[Lesson]:
+def review(played: Paperless, seat: Seat) -> list[Remark]:
     from sheetgen import coach
 
-    index = table.play.lineup.index(seat.id)
-    lessons = [Lesson(v.message, v.game) for v in coach.costliest(table.play.decisions, index)]
-    return lessons or [Lesson(msg("coach.review.flawless"))]
+    costly = coach.costliest(played.decisions, played.lineup.index(seat.id))
+    remarks = [Remark(decision.message, decision.game) for decision in costly]
+    return remarks or [Remark(msg("coach.review.flawless"))]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from sheetgen.errors import IllegalMove
-from sheetgen.game import COLUMNS, Reroll, Stay, Turn, chance, falling
+from sheetgen.game import COLUMNS, Reroll, Turn, chance, falling
 from sheetgen.game.layout import FACES
 from sheetgen.game.turn import begun
 from sheetgen.history.table_log import Action
@@ -71,8 +71,8 @@ def decide_keep(tap: Tap) -> Action | None:
 
 
 def apply_keep(table: Table) -> Table:
-    if game := table.play.game:
-        table = paperless.decided(table, game.active, Stay(), game.stay())
+    if table.play.game:
+        return paperless.kept(table)
     return replace(table, dice=table.dice.with_turn(begun(table.dice.turn).stay()))
 
 

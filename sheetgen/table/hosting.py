@@ -56,6 +56,7 @@ def apply_rematch(table: Table) -> Table:
         sheets=Paperless() if table.paperless else PaperTally(table.tally.printed),
         earlier=(*table.earlier, table.result),
         previous=replace(table, previous=None),
+        last_played=table.play if table.paperless and table.result else table.last_played,
     )
 
 

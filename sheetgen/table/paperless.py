@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sheetgen.errors import IllegalMove
-from sheetgen.game import COLUMNS, MAX_PLAYERS, Choice, Game, Move, Strike, Write
+from sheetgen.game import COLUMNS, MAX_PLAYERS, Choice, Game, Move, Stay, Strike, Write
+from sheetgen.game.turn import begun
 from sheetgen.history.table_log import Action
 from sheetgen.locales import msg
 from sheetgen.sets import arrange
@@ -41,6 +42,13 @@ def decided(table: Table, index: int, choice: Choice, after: Game) -> Table:
     return replace(table, sheets=replace(table.play, game=after, decisions=decisions))
 
 
+def kept(table: Table) -> Table:
+    """The table after the thrower has kept the dice."""
+    game = _game(table)
+    table = decided(table, game.active, Stay(), game.stay())
+    return replace(table, dice=table.dice.with_turn(begun(table.dice.turn).stay()))
+
+
 def decide_move(tap: Tap) -> Action:
     tap.require_right_to(tap.seat)
     if tap.late:
@@ -53,6 +61,10 @@ def decide_move(tap: Tap) -> Action:
 
 
 def apply_write(table: Table, seat: int, colours: Sequence[str]) -> Table:
+    """A thrower who writes has thereby kept the dice."""
+    turn = table.dice.turn
+    if turn and turn.seat == seat and not turn.standing:
+        table = kept(table)
     return _moved(table, seat, Write(tuple(colours)))
 
 

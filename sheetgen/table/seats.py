@@ -81,6 +81,15 @@ def decide_add(tap: Tap) -> Action:
     return seating(tap.table, names)
 
 
+def decide_same_players(tap: Tap) -> Action | None:
+    """Seat the players of the host's last game. Each name is a field, so none is split."""
+    tap.require_host()
+    taken = _names_taken(tap.table)
+    offered = {name_key(name): name for name in map(clean_name, tap.form.texts("name"))}
+    names = [name for key, name in offered.items() if key not in taken]
+    return seating(tap.table, names) if names else None
+
+
 def decide_bring_back(tap: Tap) -> Action | None:
     tap.require_host()
     seat = tap.seat_among(tap.table.seats.by_id)
@@ -321,6 +330,7 @@ def apply_host(table: Table, phone: str) -> Table:
 TAPS: Deciders = {
     "join": decide_join,
     "add": decide_add,
+    "same_players": decide_same_players,
     "bring_back": decide_bring_back,
     "opponent": decide_opponent,
     "remove": decide_remove,

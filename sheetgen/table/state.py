@@ -117,6 +117,11 @@ class Dice:
         """Whether nothing more is thrown in this turn."""
         return self.turn is None or self.turn.standing
 
+    @property
+    def turn_before(self) -> Turn | None:
+        """The last turn but one, with its dice as they were kept."""
+        return next((t for t in reversed(self.throws) if t.number < self.turn_number), None)
+
     def with_turn(self, turn: Turn) -> "Dice":
         return replace(self, throws=(*self.throws[:-1], turn))
 
@@ -199,6 +204,7 @@ class Table:
     # Rematches:
     earlier: tuple[Result | None, ...] = ()  # one for each earlier game; None if it was given up
     previous: "Table | None" = None  # the table before a rematch that can still be taken back
+    last_played: Paperless | None = None  # the latest earlier game that ended, for its reviews
     finished: Mapping[int, Seats] = field(default_factory=dict)  # as each game ended, by its number
 
     @property

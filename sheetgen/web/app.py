@@ -29,6 +29,7 @@ _ROUTES = (
     ("GET", _TABLE + "/events", table.events),
     ("GET", _TABLE + "/tally", tally.tally),
     ("GET", _TABLE + "/players", table.players),
+    ("GET", _TABLE + "/review", table.last_game),
     ("GET", _TABLE + "/rules", table.rules),
     ("GET", _TABLE + "/screen", table.screen),
     ("GET", _TABLE + "/state.json", table.state),

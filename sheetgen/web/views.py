@@ -6,6 +6,7 @@ from typing import Any
 
 from sheetgen.game import Result, Sheet
 from sheetgen.game.colours import colour_name
+from sheetgen.game.rows import is_complete, is_hit
 from sheetgen.locales import Message, msg
 from sheetgen.table import keypad
 from sheetgen.table.state import Seat, Table
@@ -19,9 +20,28 @@ def entrance(table: Table) -> str:
 
 
 @dataclass(frozen=True)
+class Gain:
+    """What a player's move of this turn has brought."""
+
+    points: int
+    columns: tuple[int, ...]  # the cells that were written or struck
+    hits: int
+    full_row: int | None  # its number, if the move completed a row
+
+    @property
+    def cheer(self) -> Message | None:
+        if self.full_row:
+            return msg("web.play.row_full", row=self.full_row)
+        return msg("web.play.hits", count=self.hits) if self.hits else None
+
+
+@dataclass(frozen=True)
 class Play:
-    """The dice and, without paper, one sheet. The address may name a seat that is ``watched``,
-    which gives no buttons, or one that the host has ``helped`` by choosing to move for it."""
+    """The dice and, without paper, one sheet.
+
+    The address may name a ``watched`` seat, whose sheet is shown without buttons. It may also name
+    a ``helped`` one: the host moves for it, or it has just moved on a phone that is passed round.
+    """
 
     table: Table
     phone: str
@@ -83,26 +103,65 @@ class Play:
         """The colour that a strike would take."""
         return colour_name(self.sheet.strike_colour) if self.sheet else None
 
+    def gain(self, seat: Seat) -> Gain | None:
+        play = self.table.play
+        before, after = play.sheet(seat, before=True), play.sheet(seat)
+        if not (before and after and play.move_of(seat)):
+            return None
+        row = before.current_row
+        old, new, printed = before.cells[row], after.cells[row], self.table.layout.rows[row]
+        columns = tuple(column for column, cell in enumerate(new) if cell != old[column])
+        hits = sum(is_hit(new[column], printed[column]) for column in columns)
+        full_row = row + 1 if is_complete(new) else None
+        return Gain(after.total - before.total, columns, hits, full_row)
+
+    @property
+    def next_in_hand(self) -> Seat | None:
+        """Who gets this phone next, once the seat that it shows has moved."""
+        if self.watching or self.on_the_wall or self.to_move:
+            return None
+        return next((seat for seat in self.table.waiting_for if seat in self.held), None)
+
     @cached_property
     def buttons(self) -> tuple[str, ...]:
-        """The main buttons, from left to right."""
+        """The buttons at the foot of the page. throw.css gives each a place of its own."""
         table = self.table
-        if not table.dice.standing and self.plays(table.active):
-            hands_on = not (table.paperless or self.on_the_wall) and self.plays(table.next_active)
-            return ("reroll", "throw" if hands_on else "keep")
-        if self.to_move and table.dice.standing:
-            return ("strike", "write")
-        ready = (
-            table.dice.standing
-            and not table.waiting_for
-            and not (table.play.game and table.play.game.over)
-        )
-        return ("throw",) if ready and self.plays(table.next_active) else ()
+        if not table.dice.standing:
+            return ("reroll", "keep") if self.plays(table.active) else ()
+        if table.waiting_for:
+            return ("hand_on",) if self.next_in_hand else ()
+        over = table.play.game and table.play.game.over
+        return ("throw",) if self.plays(table.next_active) and not over else ()
+
+    @cached_property
+    def moves(self) -> tuple[str, ...]:
+        """The buttons under the row. The thrower may write without keeping the dice first."""
+        if not self.to_move:
+            return ()
+        write = ("write",) if self.writable else ()
+        if self.table.dice.standing:
+            return ("strike", *write)
+        return write if self.seat == self.table.active else ()
 
     @property
     def can_take_back(self) -> list[Seat]:
-        seats = [self.helped] if self.helped else self.held
-        return [seat for seat in seats if self.plays(seat) and self.table.play.move_of(seat)]
+        """The seat whose sheet is shown comes first."""
+        seats = dict.fromkeys([self.seat, *self.held])
+        return [s for s in seats if s and self.plays(s) and self.table.play.move_of(s)]
+
+    @property
+    def may_help(self) -> list[Seat]:
+        """Those for whom the host can move, when this phone has nothing else to do."""
+        if self.buttons or self.moves:
+            return []
+        allowed = (seat for seat in self.awaited if self.table.seats.may(self.phone, seat))
+        return [seat for seat in allowed if not self.watching or seat == self.seat]
+
+    @property
+    def loud(self) -> bool:
+        """Whether this device makes every sound, and not only that of its own throws."""
+        alone = self.table.paperless and self.table.seats.phones == {self.phone}
+        return self.on_the_wall or alone
 
     @cached_property
     def awaited(self) -> tuple[Seat, ...]:
@@ -114,25 +173,47 @@ class Play:
         return (seat,) if seat else ()
 
     @property
-    def guide(self) -> Message:
-        """What to do with the sheet, for somebody who has yet to move."""
-        active = self.table.active
-        if active and not self.table.dice.standing and not self.plays(active):
-            return msg("game.dice_not_standing", name=active.name)
-        return msg("web.play.choose") if self.writable else msg("coach.why.nothing_fits")
+    def everybody_writes(self) -> bool:
+        table = self.table
+        moving = table.waiting_for if table.paperless else table.dice.turn
+        return table.dice.standing and bool(moving)
 
-    @property
+    @cached_property
     def status(self) -> Message:
+        """What the table is waiting for."""
         table, names = self.table, [seat.name for seat in self.awaited]
-        if table.dice.turn and not table.dice.standing:
-            return msg("roll.rerolls_left", count=table.dice.turn.throw.rerolls_left)
-        if self.to_move and self.seat:
+        if self.seat and (self.moves or (self.to_move and self.buttons)):
             return msg("web.play.your_move", name=self.seat.name)
+        if table.dice.turn and not table.dice.standing:
+            left = table.dice.turn.throw.rerolls_left
+            if names and (self.on_the_wall or not self.buttons):
+                return msg("web.play.may_reroll", name=names[0], count=left)
+            return msg("web.play.keep_or_reroll")
+        if self.next_in_hand:
+            return msg("web.play.hand_on", name=self.next_in_hand.name)
         if table.waiting_for:
             return msg("web.play.waiting_for", names=names)
-        if table.dice.turn and not table.paperless:
-            return msg("roll.stand")
-        return msg("web.play.throws_next", name=names[0]) if names else msg("web.play.ready")
+        if self.everybody_writes:
+            return msg("web.play.everybody_writes")
+        if names and (self.on_the_wall or not self.buttons):
+            return msg("web.play.throws_next", name=names[0])
+        return msg("web.play.all_moved" if table.paperless else "web.play.ready")
+
+    @property
+    def guide(self) -> Message | None:
+        """A second line under the status, for somebody who is new to the game."""
+        table, turn = self.table, self.table.dice.turn
+        if self.to_move and not self.writable:
+            return msg("coach.why.nothing_fits")
+        if self.to_move:
+            return msg("web.play.choose" if self.moves else "web.play.choose_ahead")
+        if table.paperless or not turn:
+            return None
+        if not table.dice.standing:
+            return msg("roll.rerolls_left", count=turn.throw.rerolls_left) if self.buttons else None
+        if table.next_active and not self.buttons:
+            return msg("web.play.then_throws", name=table.next_active.name)
+        return msg("web.play.or_strike")
 
 
 def mark_for(note: Message) -> int:

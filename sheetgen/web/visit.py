@@ -13,7 +13,7 @@ from sheetgen.history import table_log
 from sheetgen.history.past_game import PastGame
 from sheetgen.history.table_log import Action
 from sheetgen.locales import msg
-from sheetgen.table import lessons, recording
+from sheetgen.table import last_players, lessons, recording
 from sheetgen.table.fields import Fields
 from sheetgen.table.rooms import Room
 from sheetgen.table.state import Seat, Table
@@ -107,6 +107,7 @@ class Visit:
             hosting=table.seats.hosted_by(self.who.phone),
             short=short_names(seat.name for seat in table.seats),
             this_turn=turn_name(table),
+            last_players=await last_players.on_offer(self.tables, table, self.who.asker),
             **values,
         )
 

@@ -30,6 +30,9 @@ def dice(page):
 
 
 def throw(page, turn):
+    """Keep the dice of the turn before, unless they stand by themselves, and throw."""
+    if page.locator("#keep").count():
+        page.locator("#keep").click()
     page.locator("#throw").click()
     at_turn(page, turn)
     return dice(page)

@@ -137,7 +137,9 @@ def test_a_game_without_paper_goes_from_hand_to_hand(page):
     for turn in range(1, 19):
         keep(page, turn)
         for name in order:
-            expect(page.locator("#dock:has(#strike) .status")).to_contain_text(name)
+            if name == order[1]:
+                tap(page, f"{name}'s sheet")
+            expect(page.locator(".current:has(#strike) .who")).to_contain_text(name)
             pencils[name].move(page)
         if any(pencil.finished for pencil in pencils.values()):
             break

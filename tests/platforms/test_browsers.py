@@ -95,7 +95,7 @@ def play_alone(page):
             page.shows(".count", f"Turn {turn},")
             if turn == 1:
                 page.tap("#aids a[href*=hint]")
-                page.one("#hint p")
+                page.one("#hint summary")
             if page.all("#keep"):
                 page.tap("#keep")
             move(page, row)

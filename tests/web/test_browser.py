@@ -111,14 +111,17 @@ def test_a_game_against_an_opponent_with_a_hint_and_a_review(one_row, scan_the_c
     join(ana, "Ana")
     tap(ana, "Hard")
     tap(ana, "Start with 2 players")
-    ana.set_viewport_size({"width": 360, "height": 560})  # too low for the dice and a whole hint
+    ana.set_viewport_size({"width": 360, "height": 560})  # too low for the whole page
     tap(ana, "Hint")
     expect(ana.locator("#hint")).to_contain_text(re.compile("Throw again|Write|Strike"))
     dice, advice, dock = (
-        ana.locator(s).first.bounding_box() for s in ("#dice", "#hint p", "#dock")
+        ana.locator(s).first.bounding_box() for s in ("#dice", "#hint summary", "#dock")
     )
     assert dice["y"] >= 0 and advice["y"] + advice["height"] <= dock["y"]
     ana.set_viewport_size(PHONE["viewport"])
+    expect(ana.locator("#hint p").first).to_be_hidden()
+    ana.locator("#hint summary").click()
+    expect(ana.locator("#hint p").last).to_be_visible()
     assert flaws(ana) == []
     tap(ana, "Players")
     with ana.expect_response(lambda response: response.request.method == "POST"):
@@ -235,11 +238,11 @@ def test_a_double_tap_is_one_throw_however_fast_the_answer_comes(shared, scan_th
     page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
     second_tap = """() => new Promise(done => {
         const look = () => document.querySelector(".count") ? done(tap()) : setTimeout(look);
-        const tap = () => document.querySelector("#move button").click();
+        const tap = () => document.querySelector("#throwing button").click();
         look();
     })"""
     page.evaluate(second_tap)
-    expect(page.locator("#throw")).to_be_enabled()
+    expect(page.locator("#dock .primary")).to_be_enabled()
     page.reload()
     expect(page.locator(".count")).to_have_text("Turn 1, throw 1 of 3")
 
@@ -268,9 +271,15 @@ def test_the_keyboard_plays_the_dice_are_spoken_and_nothing_moves_on_request(sha
     for turn in (1, 2):
         expect(page.locator("#throw")).to_be_enabled()
         page.keyboard.press("Enter")
-        expect(page.locator("#said")).to_contain_text(f"Turn {turn}. yellow")
+        expect(page.locator("#said")).to_contain_text(f"Turn {turn}, throw 1 of 3: yellow")
+        assert f"black {dice(page)['black']}." in page.locator("#said").text_content()
         assert page.evaluate("document.getAnimations().length") == 0
-    assert f"black {dice(page)['black']}." in page.locator("#said").text_content()
+        if page.locator("#keep").count():  # six 1s stand by themselves
+            expect(page.locator("#keep")).to_be_enabled()
+            for key in ("Tab", "Tab", "Enter"):
+                page.keyboard.press(key)
+            expect(page.locator("#said")).to_have_text("Everybody writes!")
+        page.keyboard.press("Tab")
 
 
 def test_the_dice_roll_without_javascript(shared, scan_the_code):
@@ -337,11 +346,14 @@ def test_one_phone_is_passed_round_while_a_projector_follows(shared, scan_the_co
     tap(phone, "Start with 2 players")
     keep(phone, 1)
     tap(phone, "Strike yellow")
+    expect(phone.locator(".current .who")).to_have_text("Ana's sheet")
+    tap(phone, "Ben's sheet")
+    expect(phone.locator(".current .who")).to_have_text("Ben's sheet")
     expect(phone.locator(".status")).to_have_text("Your move, Ben.")
     expect(projector.locator(".status")).to_have_text("Waiting for Ben.")
     tap(phone, "Take back: Ana")
     expect(projector.locator(".status")).to_have_text("Waiting for Ana and Ben.")
-    for button in ("Strike yellow", "Strike blue", "Ben throws"):
+    for button in ("Strike yellow", "Ben's sheet", "Strike blue", "Ben throws"):
         tap(phone, button)
     for page in (phone, projector):
         expect(page.locator("#turn h2")).to_have_text("Ben's turn")

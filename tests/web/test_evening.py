@@ -260,9 +260,9 @@ def test_the_big_screen_plays_by_keys_and_says_when_to_write(shared, scan_the_co
     press("Enter")
     expect(wall.locator("#turn h2")).to_have_text("Ana's turn")
     if not host.state()["standing"]:  # as they do by themselves with six 1s
-        expect(wall.locator("#call")).not_to_contain_text("Write now")
-        press("Enter")
-    expect(wall.locator("#call")).to_contain_text("Write now")
+        expect(wall.locator("#call")).not_to_contain_text("Everybody writes")
+        press("k")
+    expect(wall.locator("#call")).to_contain_text("Everybody writes")
     assert flaws(wall) == []
     press("?")
     expect(wall.locator("#bonus")).to_be_in_viewport()
@@ -287,7 +287,7 @@ def test_the_big_screen_starts_a_game_without_paper(shared, scan_the_code):
     expect(wall.locator("#turn h2")).to_have_text("Ana's turn")
 
 
-@pytest.mark.parametrize("count", [6, 28])
+@pytest.mark.parametrize("count", [6, 10, 28])
 def test_the_big_screen_shows_the_whole_ranking(shared, scan_the_code, count):
     host, rng = shared.phone().open("tally"), random.Random(count)
     host.tap("add", names=", ".join(f"Pupil Number {n}" for n in range(count)))
@@ -298,7 +298,7 @@ def test_the_big_screen_shows_the_whole_ranking(shared, scan_the_code, count):
             host.tap("total", seat=seat, total=rng.randint(40, 160))
     wall = scan_the_code(shared, **PROJECTOR)
     wall.goto(link_for_phones(shared) + host.table + "/screen")
-    lines = wall.locator("#ranking section").first.locator("tbody tr")
+    lines = wall.locator(".podium bdi, .others li" if count <= 10 else "#ranking tbody tr")
     boxes = [line.bounding_box() for line in lines.all()]
     dock = wall.locator("#dock").bounding_box()
     assert len(boxes) == count

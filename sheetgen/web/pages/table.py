@@ -1,5 +1,7 @@
 """The pages on which a table plays: its dice, its players, its rules and its big screen."""
 
+from typing import NamedTuple
+
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
@@ -7,6 +9,7 @@ from sheetgen.errors import MissingExtra
 from sheetgen.game.rulebook import Rulebook
 from sheetgen.locales import msg
 from sheetgen.table import coaching
+from sheetgen.table.state import Paperless, Seat
 from sheetgen.web import responses
 from sheetgen.web.views import Play, state_of
 from sheetgen.web.visit import Visit, turn_name
@@ -22,9 +25,11 @@ async def play(request: Request) -> Response:
     if not table.paperless:
         return await visit.page("dice", "", play=view)
     if not table.play.game:
-        return await visit.page("gathering", "")
+        # A guest may have been reading the review when the host began the rematch.
+        reading = table.previous and table.previous.result and not table.seats.hosted_by(view.phone)
+        return await visit.page("gathering", "", review=await _review(visit) if reading else None)
     if table.play.game.over:
-        return await _game_over(visit, view)
+        return await visit.page("game_over", "", play=view, review=await _review(visit))
     return await visit.page("game", "", play=view, hint=await _hint(visit, view))
 
 
@@ -39,17 +44,36 @@ async def _hint(visit: Visit, view: Play) -> coaching.Hint | None:
             coaching.hint, table.play.game, table.play.lineup.index(view.seat.id)
         )
     except MissingExtra as error:
-        return coaching.Hint((msg("web.play.no_hint"), *error.faults), ())
+        return coaching.Hint(msg("web.play.no_hint"), error.faults)
 
 
-async def _game_over(visit: Visit, view: Play) -> Response:
-    seat = view.seat if view.watching else next(iter(view.held), None)
+class Review(NamedTuple):
+    """A game that has ended, and what the coach says about one of its sheets."""
+
+    played: Paperless
+    seat: Seat | None
+    remarks: list[coaching.Remark]
+
+
+async def _review(visit: Visit) -> Review | None:
+    """The latest game that has ended, for the seat in the address or else for this phone's."""
+    table, phone = visit.table, visit.who.phone
+    if not (played := table.play if table.paperless and table.result else table.last_played):
+        return None
+    own = (seat for seat in table.seats.present if table.seats.holds(phone, seat))
+    seat = next((seat for seat in (visit.seat(), *own) if seat and played.sheet(seat)), None)
+    if seat is None or seat.opponent:
+        return Review(played, seat, [])
     try:
-        reviewed = seat and not seat.opponent
-        lessons = await visit.tables.coach(coaching.review, visit.table, seat) if reviewed else []
+        return Review(played, seat, await visit.tables.coach(coaching.review, played, seat))
     except MissingExtra as error:
-        lessons = [coaching.Lesson(fault) for fault in error.faults]
-    return await visit.page("game_over", "", play=view, seat=seat, lessons=lessons)
+        return Review(played, seat, [coaching.Remark(fault) for fault in error.faults])
+
+
+async def last_game(request: Request) -> Response:
+    visit = Visit(request)
+    review = await _review(visit)
+    return await visit.page("last_game", "", review=review) if review else visit.redirect()
 
 
 async def players(request: Request) -> Response:

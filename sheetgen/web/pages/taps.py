@@ -38,10 +38,10 @@ async def tap(request: Request) -> Response:
         view = "/tally"
     if view == "/tally":
         return visit.redirect(view, game=None if do in ("claim", "join") else table.game_number)
-    # A host who moves for somebody stays with that seat until it has moved.
+    # A phone that moves for several seats goes on showing this one, until somebody else throws.
     helped = form.maybe_number("for")
     throws = do in ("throw", "reroll", "keep") and table.active and table.active.id == helped
-    stays = helped is not None and (throws or do == "take_back")
+    stays = helped is not None and (throws or do in ("write", "strike", "take_back"))
     chosen = {"for": helped, "turn": turn_name(table)} if stays else {}
     return visit.redirect(view, **chosen, hint=form.maybe_number("hint") if do == "keep" else None)
 

@@ -49,36 +49,35 @@ function draw(html) {
   showButtons();
   if (page.dataset.say !== before.say) $("#said").textContent = page.dataset.say;
   if (page.dataset.say !== before.say || $("#notice").matches(".lost")) letNoticeGo();
-  if (!before.focus.isConnected) ($("#move .primary") || $("#main")).focus({ preventScroll: true });
-  const diceHidden = $("#move") && $("#dice").getBoundingClientRect().top < 0;
+  // The focus goes to no button, or a key that is pressed once too often would press that.
+  if (!before.focus.isConnected) ($("#dock[tabindex]") || $("#main")).focus({ preventScroll: true });
+  const diceHidden = $("#dice")?.getBoundingClientRect().top < 0 && $("#move, #throwing, #hand-on");
   if (scene() !== before.scene || (newStep && diceHidden)) scrollTo(0, 0);
 }
 
 let settled = 0;
 const holdBack = () => (settled = performance.now() + SETTLE);
 
-// Strike is off while cells are chosen, so that it is plain which of the two will happen.
+// Write needs chosen cells and Strike needs none, so that it is plain which of the two will happen.
 function showButtons() {
   const left = settled - performance.now();
-  for (const button of document.querySelectorAll("#dock button, #dock .button")) {
+  for (const button of document.querySelectorAll("#dock button, #dock .button, #move button, #aids button")) {
     if (left > 0) button.setAttribute("aria-disabled", "true");
     else button.removeAttribute("aria-disabled");
   }
   if (left > 0) setTimeout(showButtons, left);
-  if ($("#strike")) $("#strike").disabled = Boolean($(".offer :checked"));
+  const chosen = Boolean($(".offer :checked"));
+  if ($("#strike")) $("#strike").disabled = chosen;
+  if ($("#write")) $("#write").disabled = !chosen;
 }
 
-// Bring the cursor or the hint into view, above the main buttons. Where not all of a hint fits,
-// the dice come before its details, and its first sentence before the dice.
+// Bring the cursor or the hint into view, above the main buttons.
 function reveal() {
   $("[data-focus]")?.focus();
   const shown = $("[data-show]");
   if (!shown) return;
-  const hinting = shown.id === "hint";
-  for (const part of hinting ? [shown, $("#dice"), $("#hint p")] : [shown]) {
-    part.style.scrollMargin = `${hinting ? 8 : 48}px 0 ${($("#dock")?.offsetHeight || 0) + 16}px`;
-    part.scrollIntoView({ block: "nearest" });
-  }
+  shown.style.scrollMargin = `48px 0 ${($("#dock")?.offsetHeight || 0) + (shown.id === "hint" ? 4 : 16)}px`;
+  shown.scrollIntoView({ block: "nearest" });
 }
 
 let noticed = 0;
