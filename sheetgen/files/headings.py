@@ -40,7 +40,7 @@ _NAMES_TOO = re.compile(
 _TABLE, _ROUND = "table|tisch|mesa", "round|runde|ronda"
 TABLE = re.compile(rf"(n\w* (de )?)?({_TABLE}) ?(n[our]\w*)?")
 ROUND = re.compile(rf"(n\w* (de )?)?({_ROUND}) ?(n[our]\w*)?")
-TABLE_OR_ROUND_NUMBER = re.compile(rf"({_TABLE}|{_ROUND}) ?([0-9]{{1,3}}|[a-z])\b")
+_GAME_TITLE = re.compile(rf"({_TABLE}|{_ROUND}) ?([0-9]{{1,3}}|[a-z])\b")
 
 # The words for things that were added up. Each of them may also be somebody's name.
 _TOTALS = "totals?|sum|gesamt(punkte|punktzahl|summe)?|insgesamt|summe|suma"
@@ -120,6 +120,11 @@ def is_total(text: str) -> bool:
 
 def is_average(text: str) -> bool:
     return bool(re.fullmatch(_AVERAGES, folded(text[:40])))
+
+
+def is_game_title(text: str) -> bool:
+    """Whether it begins like ``Table 2`` or ``Runde 1``."""
+    return bool(_GAME_TITLE.match(folded(text[:40])))
 
 
 def label_number(label: str) -> int | None:

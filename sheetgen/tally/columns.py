@@ -144,9 +144,7 @@ class Columns:
                     heading, first = self.header.cell(column), filled[0].number
                     fault = msg("tally.several_values", heading=heading, first=first, **shown)
                     raise BadInput(fault.at(line=line.number))
-        return parse_date(
-            next((line.cell(self.date) for line in lines if line.cell(self.date)), "")
-        )
+        return parse_date(max((line.cell(self.date) for line in lines), default=""))
 
 
 def find_header(lines: list[FileLine]) -> tuple[FileLine, LineHolds] | None:

@@ -3,10 +3,11 @@
 import datetime
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from sheetgen.errors import BadInput, refuse
-from sheetgen.files.headings import is_average
+from sheetgen.files.headings import is_average, is_name_too
 from sheetgen.files.names import clean_name, name_key
 from sheetgen.files.skipped import Skipped
 from sheetgen.files.text import excerpt, folded, whole_number
@@ -38,7 +39,7 @@ class WrittenRow(NamedTuple):
 
 
 class Gathering:
-    """Readers add each player's rows or total. ``finish`` gives the games, or all the faults."""
+    """Readers add the players from the top down. ``finish`` gives the games, or all the faults."""
 
     def __init__(self, layout: Layout | None, allow_slips: bool) -> None:
         self.layout = layout or CLASSIC
@@ -48,8 +49,11 @@ class Gathering:
         self._layout_asked, self._allow_slips = layout is not None, allow_slips
         self._warnings: list[Message] = []
         self._skipped: list[Skipped] = []
-        self._cards: list[tuple[Player, Scorecard]] = []
-        self._sums: list[tuple[Player, str, Message | None]] = []
+        self._games: dict[Game, dict[str, Scorecard]] = {}
+        self._lines: dict[int | None, dict[str, int]] = {}  # of each name in each round
+        self._points: list[tuple[Game, int]] = []
+        self._last: tuple[Game, Scorecard | None] = (ONE_GAME, None)
+        self._footer: Message | None = None  # the refusal of a player below the game's footer
 
     def use_saved_layout(self, saved: Layout) -> None:
         """Score by the file's own layout, unless another was asked for."""
@@ -91,7 +95,7 @@ class Gathering:
         faults += [slip.message.at(line=lines[slip.row + 1]) for slip in card.uncounted]
         for fault in faults:
             self.add_fault(player, fault)
-        self._cards.append((player, card))
+        self._add(player, card)
         return card
 
     def card_of(self, rows: Sequence[WrittenRow]) -> tuple[Scorecard, list[Message]]:
@@ -117,79 +121,57 @@ class Gathering:
             card = card.with_total(parse_total(self.layout, text))
         except BadInput as error:
             self.add_fault(player, error.faults[0])
-        self._cards.append((player, card))
+        self._add(player, card)
 
     def add_sum_or_total(self, player: Player, text: str, refusal: Message | None = None) -> None:
         """A number beside a word such as Total or Suma, or beside no name.
 
         It is left out if it adds up the lines above. Otherwise it is a player's total, or refused.
         """
-        self._sums.append((player, text, refusal))
+        amount, shown = whole_number(text), f"{player.name}, {text}".removeprefix(", ")
+        game, card = self._last
+        groups = [[n for at, n in self._points if at == game], [n for _, n in self._points]]
+        fewest = 2 if is_name_too(player.name) else 1  # Suma may tie with the one player above
+        groups = [totals for totals in groups if len(totals) >= fewest]
+        near = (amount is not None and abs(amount - sum(g) / len(g)) < 1 for g in groups)
+        is_fraction = re.fullmatch("[0-9]+[.,]0*[1-9][0-9]*", text)
+        repeats_sheet = card and card.total is None and card.points == amount
+        if self.faults or is_fraction or repeats_sheet or (is_average(player.name) and any(near)):
+            self.leave_out(player.line, shown, "sum")  # after a fault, the points are not known
+        elif any(sum(totals) == amount for totals in groups):
+            self.leave_out(player.line, shown, "footer")
+            self._footer = msg("tally.title_between", text=excerpt(shown)).at(line=player.line)
+        elif refusal:
+            self.add_fault(player, refusal)
+        else:
+            self.add_total(player, text)
 
     def finish(self) -> TallyFile:
-        self._settle_sums()
-        games: dict[Game, dict[str, Scorecard]] = {}
-        rounds: dict[int | None, dict[str, int]] = {}  # the line of each name in each round
-        for player, card in sorted(self._cards, key=lambda pair: pair[0].line):
-            if player.game is None:
-                self.add_fault(player, msg("tally.no_game"))
-            elif name := self._checked_name(player, rounds.setdefault(player.game[0], {})):
-                games.setdefault(player.game, {})[name] = card
-        if any(len(names) > MOST_PLAYERS for names in rounds.values()):
-            raise BadInput(msg("files.too_many_players", most=MOST_PLAYERS))
         refuse(sorted(self.faults, key=lambda fault: fault.place.line or 0))
-        if not games:
+        if not self._games:
             raise BadInput(msg("files.no_players"))
-        *earlier, last = sorted(games, key=lambda game: [number or 0 for number in game])
+        order = sorted(self._games, key=lambda game: [number or 0 for number in game])
+        games = [FileGame(Tally(self.layout, self._games[game]), *game) for game in order]
         skipped = tuple(sorted(self._skipped, key=lambda entry: entry.line))
-        tallies = {game: Tally(self.layout, games[game]) for game in earlier}
-        tallies[last] = Tally(self.layout, games[last], tuple(self._warnings), skipped=skipped)
-        return TallyFile(tuple(FileGame(tallies[game], *game) for game in tallies), self.date)
+        last = replace(games[-1].tally, warnings=tuple(self._warnings), skipped=skipped)
+        return TallyFile((*games[:-1], games[-1]._replace(tally=last)), self.date)
 
-    def _checked_name(self, player: Player, lines: dict[str, int]) -> str | None:
+    def _add(self, player: Player, card: Scorecard) -> None:
+        if player.game is None:
+            return self.add_fault(player, msg("tally.no_game"))
         try:
             name = clean_name(player.name)
         except BadInput as error:
-            self.add_fault(player, error.faults[0])
-            return None
-        if (key := self.name_key(name)) in lines:
+            return self.add_fault(player, error.faults[0])
+        lines, key = self._lines.setdefault(player.game[0], {}), self.name_key(name)
+        if key in lines:
             twice = msg("files.name_twice", first=lines[key])
             self.add_fault(player, twice if player.line else msg("game.names_equal"))
+        elif self._footer and player.game == self._last[0]:
+            self.faults.append(self._footer)
         lines.setdefault(key, player.line)
-        return name
-
-    def _settle_sums(self) -> None:
-        """Go down the file, and hold each possible sum against the players above it."""
-        if len(self._sums) > MOST_PLAYERS:
+        if len(lines) > MOST_PLAYERS:
             raise BadInput(msg("files.too_many_players", most=MOST_PLAYERS))
-        unreadable = bool(self.faults)  # then the points above are not known
-        for player, text, refusal in self._sums:
-            if why := "sum" if unreadable else self._kind_of_sum(player, text):
-                self.leave_out(player.line, f"{player.name}, {text}".removeprefix(", "), why)
-            elif refusal:
-                self.add_fault(player, refusal)
-            else:
-                self.add_total(player, text)
-
-    def _kind_of_sum(self, label: Player, text: str) -> str | None:
-        """``sum`` or ``footer``, if the number repeats the sheet above or adds up a whole game."""
-        above = [(player, card) for player, card in self._cards if player.line < label.line]
-        if re.fullmatch("[0-9]+[.,]0*[1-9][0-9]*", text):  # a fraction is nobody's total
-            return "sum"
-        if not above:
-            return None
-        amount, (before, card) = whole_number(text), max(above, key=lambda pair: pair[0].line)
-        if card.total is None and card.points == amount:
-            return "sum"
-        if any(p.game == before.game and p.line > label.line for p, _ in self._cards):
-            return None
-        of_game = [card.points for player, card in above if player.game == before.game]
-        for totals in (of_game, [card.points for _, card in above]):
-            if len(totals) == 1 and label is not self._sums[-1][0] and before.game == ONE_GAME:
-                continue  # a tie of the first two players is likelier than the sum of one
-            if is_average(label.name) and amount is not None:
-                if len(totals) > 1 and abs(amount - sum(totals) / len(totals)) < 1:
-                    return "sum"
-            elif sum(totals) == amount:
-                return "footer"
-        return None
+        self._games.setdefault(player.game, {})[name] = card
+        self._points.append((player.game, card.points))
+        self._last, self._footer = (player.game, card), None

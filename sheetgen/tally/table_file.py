@@ -5,13 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sheetgen.errors import refuse
-from sheetgen.files.headings import (
-    TABLE_OR_ROUND_NUMBER,
-    is_name_too,
-    is_sum,
-    is_total,
-    label_number,
-)
+from sheetgen.files.headings import is_game_title, is_name_too, is_sum, is_total, label_number
 from sheetgen.files.spreadsheet import SEPARATORS, FileLine, split_lines
 from sheetgen.files.text import excerpt, folded, whole_number
 from sheetgen.game import COLUMNS, score_row
@@ -58,8 +52,13 @@ def read_table(lines: list[FileLine], found: Gathering) -> None:
     found.date = columns.one_date(named)
     for heading in columns.unread(body):
         found.leave_out(columns.header.number, heading, "column")
-    for lines_of_one in _by_player([_Line.of(line, columns) for line in body], columns, found):
-        _add_player(lines_of_one, columns, found)
+    for own in _by_player([_Line.of(line, columns) for line in body], columns, found):
+        if own[0].is_sum:
+            _add_sum(own[0], columns, found)
+        elif any(line.rows for line in own):
+            _add_sheet(own, columns, found)
+        else:
+            _add_total(own, columns, found)
 
 
 class _Line(NamedTuple):
@@ -70,6 +69,7 @@ class _Line(NamedTuple):
     label: str  # in the row column
     total: str
     rows: list[WrittenRow]  # numbered 0 where the file gives no number
+    is_sum: bool = False
 
     @classmethod
     def of(cls, line: FileLine, columns: Columns) -> "_Line":
@@ -83,12 +83,9 @@ class _Line(NamedTuple):
             rows = [_packed(line, *row) for row in zip(numbers, cells, strict=True) if row[1]]
             return cls(line, player, label, total, rows)
         number = whole_number(re.sub(rf"(?i)^{ROW} |\.$", "", label)) or label_number(label) or 0
-        in_one_cell = len(cells) == 1 or (len(cells[0]) > 3 and not any(cells[1:]))
-        row = (
-            _packed(line, number, cells[0])
-            if in_one_cell
-            else WrittenRow(line.number, number, cells)
-        )
+        row = WrittenRow(line.number, number, cells)
+        if len(cells) == 1 or (len(cells[0]) > 3 and not any(cells[1:])):
+            row = _packed(line, number, cells[0])
         return cls(line, player, label, total, [row] if label or any(cells) else [])
 
     def adds_up(self, goes_on: bool) -> bool:
@@ -135,43 +132,37 @@ def _is_data(line: FileLine, columns: Columns, found: Gathering) -> bool:
         node = yaml_tree.parse("\n" * (line.number - 1) + line.cell(1))
         found.use_saved_layout(layouts.layout_from(node))
     elif line is not header:
-        found.leave_out_title(line.number, line.text, first, line.cells[1:])
+        values = [line.cell(columns.total)] if columns.line_holds == "total" else line.cells[1:]
+        found.leave_out_title(line.number, line.text, first, values)
     return False
 
 
 def _by_player(lines: list[_Line], columns: Columns, found: Gathering) -> list[list[_Line]]:
-    """The lines of each player. Over a sheet's rows, a name holds until the next name."""
-    players: dict[object, list[_Line]] = {}
+    """The lines of each player, and each line of sums by itself."""
+    owners: dict[object, list[_Line]] = {}
     above, key = Player(0, ""), found.name_key
     in_rows, numbered = columns.line_holds == "row", columns.row is not None
     for line in lines:
-        player, source = line.player, line.source
+        player, text = line.player, line.source.text
         goes_on = in_rows and key(player.name) in ("", key(above.name))
-        if not (line.rows or line.total) and TABLE_OR_ROUND_NUMBER.match(folded(source.text)):
-            if players and not columns.numbers:
-                fault = msg("tally.title_between", text=excerpt(source.text))
-                found.faults.append(fault.at(line=source.number))
-            found.leave_out(source.number, source.text, "title")
+        if not (line.rows or line.total) and is_game_title(text):
+            found.leave_out(player.line, text, "title")
+            if owners and not columns.numbers:
+                found.add_fault(Player(player.line, ""), msg("tally.title_between", text=text[:40]))
         elif line.adds_up(goes_on):
-            _add_sum(line, columns, found)
+            owners[player] = [line._replace(is_sum=True)]
         elif numbered and line.rows and not line.rows[0].number:
             found.add_fault(player, msg("files.row_number", value=excerpt(line.label)))
         else:
-            if goes_on:
+            if goes_on:  # a sheet's name, table and round may stand only in its first line
                 player = Player(player.line, above.name, player.game or above.game)
-            own = (player.game, key(player.name)) if in_rows else player
-            if (
-                own in players
-                and own != (above.game, key(above.name))
-                and line.rows
-                and not numbered
-            ):
-                first = players[own][0].player.line
-                found.add_fault(player, msg("tally.doubt.two_blocks", first=first))
+            own = owners.setdefault((player.game, key(player.name)) if in_rows else player, [])
+            if own and line.rows and not (goes_on or numbered):
+                found.add_fault(player, msg("tally.doubt.two_blocks", first=own[0].player.line))
             else:
-                players.setdefault(own, []).append(line._replace(player=player))
+                own.append(line._replace(player=player))
             above = player
-    return list(players.values())
+    return list(owners.values())
 
 
 def _add_sum(line: _Line, columns: Columns, found: Gathering) -> None:
@@ -185,44 +176,39 @@ def _add_sum(line: _Line, columns: Columns, found: Gathering) -> None:
     elif amount and not line.label and (not name or is_name_too(name)):
         found.add_sum_or_total(line.player, amount, msg("tally.doubt.sum_or_player"))
     else:
-        found.leave_out(
-            line.source.number,
-            line.source.text,
-            "sum",
-        )
+        found.leave_out(line.source.number, line.source.text, "sum")
 
 
-def _add_player(lines: list[_Line], columns: Columns, found: Gathering) -> None:
+def _add_total(lines: list[_Line], columns: Columns, found: Gathering) -> None:
+    for line in lines:
+        refuse(line.source.faults_in(columns.read))
+        if line.total:
+            refuse_second(columns.header, columns.totals)
+            found.add_total(line.player, line.total)
+        else:
+            found.leave_out(line.source.number, line.source.text, "no_score")
+
+
+def _add_sheet(lines: list[_Line], columns: Columns, found: Gathering) -> None:
+    refuse(fault for line in lines if line.rows for fault in line.source.faults_in(columns.cells))
     player, rows = lines[0].player, [row for line in lines for row in line.rows]
     rows = [row._replace(number=row.number or at) for at, row in enumerate(rows, 1)]
     rows.sort(key=lambda row: row.number)
-    totals = [line for line in lines if line.total]
-    for line in lines:
-        needed = columns.cells if line.rows else () if rows else columns.read
-        refuse(line.source.faults_in(needed))
-        if not line.rows and (bool(line.total or line.label) if rows else not line.total):
-            found.leave_out(line.source.number, line.source.text, "sum" if rows else "no_score")
-    if not rows:
-        for line in totals:
-            refuse_second(columns.header, columns.totals)
-            found.add_total(line.player, line.total)
-        return
-    total = whole_number(totals[-1].total) if totals and columns.line_holds == "sheet" else None
     heading = columns.header.cell(columns.cells[0])
     if _amounts(rows) and (columns.line_holds == "sheet" or is_sum(heading)):
-        # Under "Round 1, Round 2" may stand the totals of games, unless there is one for each row.
-        as_rows = len(columns.cells) == len(rows) == len(found.layout.rows)
-        proven = total == sum(_amounts(rows))
-        if TABLE_OR_ROUND_NUMBER.match(folded(heading)) and not (as_rows or proven):
-            return found.add_fault(player, msg("tally.doubt.neither"))
-        if not _are_cells(player, rows, total, found):
+        total = whole_number(lines[0].total) if columns.line_holds == "sheet" else None
+        if not _are_cells(player, rows, total, heading, found):
             return
     rows = [_with_lost_zeros(player, rows, row, found) for row in rows]
     card = found.add_rows(player, rows, "".join({x.source.cell(columns.slips) for x in lines}))
     right = {card.points, *(score_row(card.layout, *row).total for row in enumerate(card.cells))}
-    for line in totals:
-        if line.rows and whole_number(line.total) not in right:
+    for line in lines:
+        if not line.rows and (line.total or line.label):
+            found.leave_out(line.source.number, line.source.text, "sum")
+        elif line.total and whole_number(line.total) not in right:
             found.leave_out(line.source.number, line.total, "other_total")
+            if card.is_blank:
+                found.add_fault(line.player, msg("tally.doubt.neither"))
 
 
 def _with_lost_zeros(
@@ -249,7 +235,9 @@ def _amounts(rows: list[WrittenRow]) -> list[int]:
     return [int(number[1]) for number in found if number] if all(found) else []
 
 
-def _are_cells(player: Player, rows: list[WrittenRow], total: int | None, found: Gathering) -> bool:
+def _are_cells(
+    player: Player, rows: list[WrittenRow], total: int | None, heading: str, found: Gathering
+) -> bool:
     """Whether numbers such as 21 can only be cells. If not, add them up as sums, or refuse them."""
     layout, amounts = found.layout, _amounts(rows)
     card, faults = found.card_of(rows)
@@ -257,9 +245,11 @@ def _are_cells(player: Player, rows: list[WrittenRow], total: int | None, found:
     best = [score_row(layout, *row).total for row in enumerate(layout.rows)]
     in_order = [row.number for row in rows] == list(range(1, len(best) + 1))[: len(rows)]
     as_sums = in_order and all(amount <= most for amount, most in zip(amounts, best, strict=False))
+    if is_game_title(heading) and len(rows) < len(best):  # Round 1, Round 2: rows, or whole games?
+        as_cells = as_sums = False
     if total == sum(amounts) or (as_sums and not as_cells and total is None):
         found.add_total(player, str(sum(amounts)))
-    elif as_cells and (total == card.points or not as_sums):
+    elif as_cells and (total == card.points or not (as_sums or is_sum(heading))):
         return True
     elif as_cells:
         begun = " ".join(rows[0].text.ljust(COLUMNS, "."))

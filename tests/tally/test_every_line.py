@@ -132,6 +132,8 @@ def test_left_out_lines_are_in_the_terminal_and_in_the_json():
         (f"{SHEETS}\nAna,21,654321", [(2, "zeros")]),
         (f"{SHEETS}\nAna,42\nBen,5\nCem,654321,4", [(2, "sums"), (3, "sums")]),
         ("name,row,total\nAna,1,23", [(2, "sums")]),
+        ("name,row,total\nAna,1,61", [(2, "sums")]),
+        (f"{NUMBERED},total\nAna,1,,,,,,,21\nAna,2,,,,,,,34", [(2, "neither"), (3, "neither")]),
         ("name,round 1\nAna,61", [(2, "neither")]),
         ("name,round 1,round 2\nAna,35,40", [(2, "neither")]),
         (f"{SHEETS}\nAna,55,61", [(2, "neither")]),
@@ -183,6 +185,8 @@ def test_where_only_one_reading_is_legal_it_is_taken(text, expected):
         (f"Ana,1,654321\n{NUMBERED}\nBen,1,554321", 'line 1: "Ana, 1, 654321" looks like'),
         (f"{SHEETS}\nSuma,664321\nBen,554321", "line 2: Suma, row 1, cell 2: 6 is above"),
         (f"{NUMBERED}\nSuma,,6,5,4,3,2,1", 'line 2: Suma: "" is not a row number'),
+        ("name,total\nAna,6\nBen,5\nSum,11\nCem,7", 'line 4: "Sum, 11" seems to begin another'),
+        ("1,Ana,61\ntable,player,total\n1,Ben,52", 'line 1: "1, Ana, 61" looks like'),
         ("Table 1\nplayer,total\nAna,61\nTable 2\nBen,52", 'line 4: "Table 2" seems to begin'),
     ],
 )

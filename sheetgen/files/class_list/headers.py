@@ -11,7 +11,7 @@ from sheetgen.files import headings
 from sheetgen.files.class_list import words
 from sheetgen.files.headings import NameRole, is_name_too, name_columns, name_role, name_roles
 from sheetgen.files.names import without_addresses
-from sheetgen.files.spreadsheet import HEADER_WITHIN, MAX_LINES, FileLine
+from sheetgen.files.spreadsheet import HEADER_WITHIN, MAX_COLUMNS, MAX_LINES, FileLine
 from sheetgen.files.text import excerpt, folded, whole_number
 from sheetgen.locales import msg
 
@@ -63,8 +63,9 @@ def find_header(lines: Sequence[FileLine], picked: Sequence[str] = ()) -> FileLi
     if asked := {folded(word) for word in picked if whole_number(word) is None}:
         return next((line for line in lines if asked <= set(map(folded, line.cells))), None)
     widest, likeliest = max(lines, key=lambda line: len(line.cells), default=None), None
+    near = min(HEADER_WITHIN, MAX_COLUMNS // len(widest.cells)) if widest else 0  # for speed
     for at, line in enumerate(lines):
-        if at >= HEADER_WITHIN and line is not widest:
+        if at >= near and line is not widest:
             continue
         below = _below(lines, at)
         roles = _heads(line, below)
@@ -122,7 +123,7 @@ def _stands_out(line: FileLine, below: Sequence[FileLine]) -> bool:
     """Whether it heads two parts of a name, has words over figures, or a word over whole names."""
     only_words = "figures" not in map(_kind, line.cells)
     for at, cell in enumerate(line.cells):
-        small = cell.islower() and not line.text.islower()
+        small = cell.islower() and not line.cells[0].islower()
         remark = at and (small or words.ANSWER.fullmatch(folded(cell[:40])))  # such as "absent"
         if _kind(cell) == "words" and (name_role(cell) or not remark):
             whole_names = len(below) > 2 and all(" " in other.cell(at) for other in below)
