@@ -72,14 +72,14 @@ def draw_card(pen: Pen, style: Style, boxes: CellBoxes, colour: Colour) -> None:
 def draw_marked_card(pen: Pen, style: Style, boxes: CellBoxes, colour: Colour) -> None:
     """The same for a sheet with marks, whose tick box is beside the die.
 
-    It looks as the photo reader has learnt it: a thin edge, and a line or a tint that ends
+    It looks as the photo reader has learnt it: a thin edge, and a line or a pale tint that ends
     above the writing box. The reader would take a broad rim for a 1.
     """
     card, divide = boxes.card, boxes.write.y - 0.45
     if style.band:
         with pen.clipped(card, _CARD_CORNER):
-            pen.box(card._replace(h=divide - card.y), 0, _tint(colour))
-        edge = style.line if is_white(colour) else ink_of(colour)
+            pen.box(card._replace(h=divide - card.y), 0, _tint(colour, 0.75))
+        edge = style.line if is_white(colour) else ink_of(colour, 0.6 if colour.is_dark else 1)
         pen.box(card, _CARD_CORNER, None, edge, 0.22)
     else:
         pen.lines([[(card.x + 1.2, divide), (card.right - 1.2, divide)]], style.line, 0.1)
@@ -87,8 +87,10 @@ def draw_marked_card(pen: Pen, style: Style, boxes: CellBoxes, colour: Colour) -
     pen.box(boxes.tick, 0.9, WHITE, style.line, 0.22)
 
 
-def _tint(colour: Colour) -> Ink:
-    return _OFF_WHITE if is_white(colour) else ink_of(colour, 0.24 if colour.is_dark else 0.42)
+def _tint(colour: Colour, strength: float = 1) -> Ink:
+    if is_white(colour):
+        return _OFF_WHITE
+    return ink_of(colour, strength * (0.24 if colour.is_dark else 0.42))
 
 
 def _shaded(ink: Ink) -> Ink:
