@@ -54,7 +54,7 @@ def test_a_class_list_becomes_standings_over_three_rounds_typed_and_photographed
     Path("2.csv").write_text("Name;Gesamt\n" + added_up, "utf-8-sig")
     photos = [Path(f"IMG_{number}.jpg") for number in range(len(PUPILS))]
     for photo, sheet in zip(photos, rng.sample(rounds[3], len(photos)), strict=True):
-        photo.write_bytes(photo_of(sheet))
+        photo.write_bytes(photo_of(sheet, seed=1))  # a hand that leaves no digit in doubt
 
     lesson = ["--manifest", "output/sheets.yaml", "--event", "5b"]
     sheetgen("score", "1.yaml", "--round", 1, *lesson)
