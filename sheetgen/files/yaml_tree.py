@@ -8,18 +8,19 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-
-import yaml
+from typing import TYPE_CHECKING
 
 from sheetgen.errors import BadInput
 from sheetgen.files.text import excerpt, whole_number
 from sheetgen.locales import Message, msg, printable
 
+if TYPE_CHECKING:
+    import yaml
+
 MAX_DEPTH = 20
 MAX_VALUES = 60_000  # a manifest of 720 six-row sheets has 37,000
 
 _MOST_KEYS = 600  # in a mapping of ours; so many always hold more faults than are shown
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _RESERVED = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
 
 
@@ -55,10 +56,13 @@ class Node:
 
 def parse(text: str) -> Node:
     """The one document in the text."""
+    import yaml  # only now, since a throw of the dice needs none
+
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     root = Node(1, "list")
     open_nodes = [root]
     try:
-        for count, event in enumerate(yaml.parse(text, Loader=_LOADER)):
+        for count, event in enumerate(yaml.parse(text, Loader=loader)):
             line = event.start_mark.line + 1 if event.start_mark else 1
             if isinstance(event, yaml.CollectionEndEvent):
                 open_nodes.pop()
@@ -81,7 +85,9 @@ def parse(text: str) -> Node:
     return documents[0]
 
 
-def _node(event: yaml.NodeEvent, line: int) -> Node:
+def _node(event: "yaml.NodeEvent", line: int) -> Node:
+    import yaml
+
     tag = getattr(event, "tag", None)
     if event.anchor or (tag and not tag.endswith(":str")):
         raise BadInput(msg("files.alias").at(line=line))

@@ -1,6 +1,7 @@
 """The pages on one device, with its one visitor and its store."""
 
 import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from starlette.applications import Starlette
@@ -10,19 +11,40 @@ from starlette.routing import Mount, Route
 from starlette.types import Message, Receive, Scope, Send
 
 from sheetgen.errors import SheetgenError
+from sheetgen.files.layouts import built_in, load_layout
+from sheetgen.game import CLASSIC, Layout
 from sheetgen.offline_app import backup
 from sheetgen.offline_app.games import Games
 from sheetgen.offline_app.host import Host
 from sheetgen.offline_app.runners import Loading
 from sheetgen.web import refusals, responses
 from sheetgen.web.app import application
-from sheetgen.web.site import Site, layouts_on_offer
+from sheetgen.web.site import Site
 from sheetgen.web.visitor import admit
 
 PHONE = "device"  # the same everywhere, so that a backup's tables go on wherever it is restored
 
 # A larger upload would be written to a file by a thread, and there are none.
 MultiPartParser.spool_max_size = 2**31
+
+
+class _LayoutsWhenNeeded(Mapping[str, Layout]):
+    """The built-in layouts, the default first. The first throw does not wait for their YAML."""
+
+    def __init__(self) -> None:
+        self._names = [CLASSIC.name, *(name for name in built_in() if name != CLASSIC.name)]
+        self._loaded = {CLASSIC.name: CLASSIC}
+
+    def __getitem__(self, name: str) -> Layout:
+        if name in self._names and name not in self._loaded:
+            self._loaded[name] = load_layout(name)
+        return self._loaded[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +56,7 @@ class Device:
     """An ASGI app. ``root`` ends in #, so that a static host sees one address for all pages."""
 
     def __init__(self, host: Host, games: Games, root: str) -> None:
-        self._host, self._root, self._layouts = host, root, layouts_on_offer()
+        self._host, self._root, self._layouts = host, root, _LayoutsWhenNeeded()
         self._games = games
         self._app = Starlette(
             routes=[

@@ -77,7 +77,11 @@ async function start({ build, base, root, locale, installed }) {
   tell("running");
   const { FS } = pyodide;
   (await bundles).forEach((files) => unpack(FS, build.packages, files));
+  const gc = pyodide.pyimport("gc");
+  gc.disable(); // importing makes many objects, and next to no garbage
   const python = pyodide.pyimport("sheetgen.offline_app.start");
+  gc.freeze();
+  gc.enable();
   await taken;
   storage?.fill(FS, DATA);
 
