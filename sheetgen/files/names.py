@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from string import ascii_lowercase
 
 from sheetgen.errors import BadInput, refuse
@@ -20,7 +19,7 @@ _APOSTROPHES = re.compile("[’‘‛ʼʻ`´′＇]")
 ADDRESS = re.compile(r"(?<![\w.+'%-])[\w.+'%-]+@[\w-]+(?:\.[\w-]+)*")  # of e-mail
 _WITH_BRACKETS = re.compile(rf"[<(\[]?(?:mailto:)?{ADDRESS.pattern}[>)\]]?")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-_LIST_MARK = (
+LIST_MARK = (
     r"(?:\(?[0-9]{1,3}(?:[.):º°ª]+ ?-?| ?[-–])|\(?(?:[A-Za-z]{1,2}|[ivx]+|[IVX]+)\)|\[[ xX]?\]"
     r"|[-*+>o]\s|[-*·»–—•‣⁃∙\u2190-\u21ff\u2460-\u24ff\u25a0-\u25ff\u2610-\u2612\u2713-\u27bf"
     r"\ue000-\uf8ff]|[^\w\s\U00010000-\U0010ffff] )\s*(?=\D)"
@@ -81,10 +80,9 @@ def split_names(text: str) -> list[str]:
 
     On a single line, semicolons, tabs or quotes let a name keep its comma.
     """
-    lines = [line for line in text.splitlines() if line.strip()]
-    if all(copied := list(map(recipients, lines))):
-        parts = [part for line in copied for part in line]
-    elif len(lines) > 1:
+    if is_from_mail(text):
+        parts = [part for line in text.splitlines() for part in recipients(line)]
+    elif len(text.strip().splitlines()) > 1:
         lines = [line.strip(",;\t ") for line in text.splitlines()]
         refuse(fault for pair in enumerate(lines, 1) for fault in crowded(*pair))
         parts = list(map(_unquoted, without_list_marks([line for line in lines if line])))
@@ -97,14 +95,15 @@ def split_names(text: str) -> list[str]:
     return tell_apart(named[part] for part in parts if part in named)
 
 
+def is_from_mail(text: str) -> bool:
+    """Whether a line lists recipients, as in ``Ada Brook <ab@example.org>; Tom Hale <th@...>``."""
+    return bool(re.search(r"@[\w.-]+> ?[,;][^@\n]*@", text))
+
+
 def recipients(line: str) -> list[str]:
-    """The parts of a line from a mail program, ``To: Ada Brook <ab@example.org>; ...``, or none."""
-    ends = list(_WITH_BRACKETS.finditer(line)) if re.search(r"@[\w.-]+>", line) else []
-    if not ends or line[ends[-1].end() :].strip(",; "):
-        return []
-    parts = [line[a:b].strip(",; ") for a, b in pairwise([0, *(end.end() for end in ends)])]
-    parts[0] = re.sub(r"^\w+: ", "", parts[0])
-    return [] if any(re.search("[;\t]", part) for part in parts) else parts
+    """The parts of such a line, without its ``To:``. Mail programs quote a name with a comma."""
+    separator = ";" if ";" in _QUOTED.sub("", line) else ","
+    return re.findall(rf'(?:"[^"]*"|[^{separator}])+', re.sub(r"^\w+: ", "", line))
 
 
 def without_addresses(text: str) -> str:
@@ -144,7 +143,7 @@ def without_list_marks(lines: Sequence[str]) -> list[str]:
     whole = len(run) > 1 and all(len(line.split()) > 2 for line in letters)
     counted = ascii_lowercase.startswith(run.lower()) and (run.islower() or whole or len(run) > 4)
     roman = any(line.lower().startswith("ii. ") for line in lines)
-    marks = [_LIST_MARK]
+    marks = [LIST_MARK]
     if counted or roman:
         marks.append(r"(?i:[ivx]+)\.\s+" if roman else r"([A-Za-z])\1?\.\s+")
     for loose in _LOOSE_MARKS:

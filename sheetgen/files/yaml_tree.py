@@ -76,7 +76,7 @@ def parse(text: str) -> Node:
             if count > MAX_VALUES:
                 raise BadInput(msg("files.too_many_values", most=MAX_VALUES).at(line=line))
     except (yaml.YAMLError, ValueError) as error:
-        raise BadInput(_syntax_fault(error, text, root)) from None
+        raise BadInput(_syntax_fault(error, text, open_nodes[-1].items[-1:])) from None
     documents = [node for node in root.items if not node.is_blank]
     if not documents:
         raise BadInput(msg("files.empty"))
@@ -99,7 +99,7 @@ def _node(event: "yaml.NodeEvent", line: int) -> Node:
     return Node(line, kind, inline=bool(getattr(event, "flow_style", False)))
 
 
-def _syntax_fault(error: Exception, text: str, root: Node) -> Message:
+def _syntax_fault(error: Exception, text: str, last_read: Sequence[Node]) -> Message:
     lines = text.split("\n")
     mark = getattr(error, "problem_mark", None)
     context = getattr(error, "context", None) or ""
@@ -111,8 +111,9 @@ def _syntax_fault(error: Exception, text: str, root: Node) -> Message:
         odd = (n for n, line in enumerate(lines, 1) if not line.expandtabs().isprintable())
         return msg("files.control_character").at(line=next(odd, None))
     index = min(mark.line, len(lines) - 1)
-    if root.items and root.items[0].kind == "text":  # a first line without a colon ran on to here
-        index = min(root.items[0].line - 1, index)
+    for node in last_read:  # a line without its colon runs on as text, and fails further down
+        if node.text and node.text.startswith(lines[node.line - 1].strip()):
+            index = node.line - 1
     if "\t" in lines[index]:
         return msg("files.tab").at(line=index + 1)
     return msg("files.syntax", text=excerpt(lines[index].strip())).at(line=index + 1)

@@ -62,8 +62,8 @@ class Columns:
                 raise BadInput(msg("tally.not_a_tally").at(line=lines[0].number))
             return cls("row", FileLine(0, []), [0], list(range(2, 2 + COLUMNS)), row=1)
         header, holds = found
-        kinds, roles = _kinds(header), name_roles(header.cells)
-        player = name_columns(roles)
+        kinds, player = _kinds(header), name_columns(name_roles(header.cells))
+        roles = name_roles([text.rstrip("0123456789") for text in header.cells])  # also Player 2
         refuse_second(header, [player[0], *(at for at in roles if at not in player)])
         row, round_, table, date, game, slips = (refuse_second(header, kinds[k]) for k in _SINGLE)
         cells = _cell_columns(header, kinds, player) if holds == "row" else kinds["one row"]

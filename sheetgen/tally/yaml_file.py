@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from sheetgen.errors import BadInput
 from sheetgen.files import yaml_tree
-from sheetgen.files.headings import is_sum
+from sheetgen.files.headings import is_name_too, is_sum
 from sheetgen.files.layouts import layout_from
 from sheetgen.files.text import excerpt, whole_number
 from sheetgen.files.yaml_tree import Node
@@ -14,7 +14,7 @@ from sheetgen.locales import msg
 from sheetgen.tally.gathering import FORMAT, Gathering, Player, WrittenRow
 from sheetgen.tally.notation import is_bare_total, is_full_row, split_row
 
-_TITLES = ("title", "date")
+_TITLES = ("title", "date", "round", "table")
 _FILE_KEYS = ("format", "layout", "players", *_TITLES)
 _SHEET_KEYS = ("total", "rows", "slips", "name")
 _SPELLINGS = {
@@ -37,9 +37,10 @@ def read_yaml(text: str, found: Gathering) -> None:
     )
     if "players" not in keys and keys & {"rows", "sheets"}:
         raise BadInput(msg("files.layout_for_tally"))
-    items = []
+    items: list[Node] = []
     for key, value in root.pairs:
-        is_other = keyed and not yaml_tree.closest(_key(key), _FILE_KEYS[:3], 0.8)
+        above = keyed and not any(_key(other) == "players" for other in items[:6:2])
+        is_other = above and not yaml_tree.closest(_key(key), _FILE_KEYS[:3], 0.8)
         if value.kind == "text" and (is_other or (_key(key) in _TITLES and not _is_result(value))):
             found.leave_out_title(key.line, lines[key.line - 1], key.text, [value.text])
         else:
@@ -99,12 +100,15 @@ def _named(players: Node, found: Gathering) -> list[tuple[Node, Node]]:
 def _add_player(name: Node, sheet: Node, found: Gathering, blank_above: bool) -> None:
     """A name with its rows or its total, or with the keys ``total``, ``rows`` and ``slips``."""
     player, given = Player(name.line, name.text), {"rows": sheet}
+    stray = msg("tally.stray_key", key=name.shown)
     if _is_sheet(sheet):
         given = yaml_tree.fields(sheet, _SHEET_KEYS, found.faults, _SPELLINGS)
     elif sheet.kind == "text" and is_bare_total(sheet.text):
         given = {"total": sheet}
     if sheet.is_blank:
         found.leave_out(name.line, name.text, "no_score")
+    elif blank_above and name.inline and _key(name) in _SHEET_KEYS and sheet.kind != "map":
+        found.add_fault(Player(name.line, ""), stray)
     elif "total" not in given:
         rows = _rows(given.get("rows", Node(name.line, "list")), player, found)
         found.add_rows(player, rows, given["slips"].text if "slips" in given else "")
@@ -112,12 +116,9 @@ def _add_player(name: Node, sheet: Node, found: Gathering, blank_above: bool) ->
         found.add_fault(player, msg("tally.rows_or_total"))
     elif not (name.inline and is_sum(name.text)):  # a name in quotes is never the label of a sum
         found.add_total(player, given["total"].shown)
-    elif sheet.kind == "text" and blank_above:
-        found.add_fault(Player(name.line, ""), msg("tally.stray_total"))
     else:
-        is_our_key = sheet.kind == "text" and name.text.lower() == "total"
-        refusal = msg("tally.stray_total") if is_our_key else None
-        found.add_sum_or_total(player, given["total"].shown, refusal)
+        is_our_key = sheet.kind == "text" and _key(name) == "total" and not is_name_too(name.text)
+        found.add_sum_or_total(player, given["total"].shown, stray if is_our_key else None)
 
 
 def _rows(node: Node, player: Player, found: Gathering) -> list[WrittenRow]:

@@ -43,6 +43,8 @@ FORMS = [
     ("Nombre,Apellidos,Nota", "{first},{last},7", "{first} {last}"),
     ("Vorname;Nachname;E-Mail", "{first};{last};home@example.org", "{first} {last}"),
     ("Vorname;Alter", "{first};9", "{first}"),
+    ("Vorname;Note", "{first};{grade}", "{first}"),
+    ("", "- {first} {last}", "{first} {last}"),
     ("", "{n}. {first} {last}", "{first} {last}"),
 ]
 # Without a header, a first line of our headings is one. So these begin with an ordinary pupil.
@@ -57,7 +59,8 @@ seeded = settings(derandomize=True, max_examples=150, deadline=None)
 
 
 def each(form, people):
-    return [form.format(n=n, first=a, last=b) for n, (a, b) in enumerate(people, 1)]
+    numbered = enumerate(people, 1)
+    return [form.format(n=n, first=a, last=b, grade=n % 3 or "") for n, (a, b) in numbered]
 
 
 @seeded

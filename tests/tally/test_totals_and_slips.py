@@ -12,6 +12,7 @@ from tests.games import tally_of
 from tests.helpers import SAMPLES, sheetgen, sheetgen_json
 from tests.tally.reading import doubts, faults, left_out, result, totals, workbook
 
+ODD = ("O'Neil", "O’Neil", "Ana Lena", "Analena", "#N/A", "a@x.org", "total", "rows", "Table 2")
 SLIPS = "players:\n  Ana:\n    - 6 5 5 3 2 1\n  Ben:\n    - 6 . x\n    -\n    - 1\n  Cem: 654321\n"
 
 
@@ -175,3 +176,14 @@ def test_a_program_gives_a_total_as_any_whole_number_or_as_text(total):
 def test_a_program_cannot_give_any_other_number_as_a_total(total):
     with pytest.raises(kit.BadInput, match=r"Ana: .* total"):
         kit.score({"Ana": total})
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "format: 1\nplayers:\n" + "".join(f'  "{name}":\n    - 6 . . . . .\n' for name in ODD),
+        "sheetgen tally format 1\nplayer,row,1,2,3,4,5,6\n" + "".join(f"{n},1,6\n" for n in ODD),
+    ],
+)
+def test_an_earlier_release_could_save_players_of_any_name(saved):
+    assert (totals(saved), left_out(saved)) == (dict.fromkeys(ODD, 7), {})

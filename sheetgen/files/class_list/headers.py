@@ -10,7 +10,7 @@ from sheetgen.errors import BadInput
 from sheetgen.files import headings
 from sheetgen.files.class_list import words
 from sheetgen.files.headings import NameRole, is_name_too, name_columns, name_role, name_roles
-from sheetgen.files.names import without_addresses
+from sheetgen.files.names import LIST_MARK, without_addresses
 from sheetgen.files.spreadsheet import HEADER_WITHIN, MAX_COLUMNS, MAX_LINES, FileLine
 from sheetgen.files.text import excerpt, folded, whole_number
 from sheetgen.locales import msg
@@ -103,7 +103,8 @@ def _heads(line: FileLine, below: Sequence[FileLine]) -> list[NameRole] | None:
     """The parts of a name that this line heads, or None if it is no header."""
     filled = [cell for cell in line.cells if cell]
     is_label = filled[0].endswith(":") and not filled[-1].endswith(":")  # Name: | Mia Vale
-    if _kind(filled[0]) == "figures" or "@" in line.text or is_label:
+    is_listed = _kind(filled[0]) == "figures" or re.match(LIST_MARK, filled[0])
+    if is_listed or is_label or "@" in line.text:
         return None
     roles = roles_of(line)
     for at in [at for at, role in roles.items() if role == "person"]:
@@ -153,7 +154,7 @@ def _pupils_above(above: Sequence[FileLine], header: FileLine, below: Sequence[F
     if not (alike and plain):
         return bool(alike)
     clear = _stands_out(header, below)
-    if clear or len(header.cells) == 1:
+    if len(alike) < 3 and (clear or header.text.lower() in ("name", "vorname", "nombre")):
         alike = [line for line in alike if not words.has_title_word(line.cells[0])]
     return len(alike) > (2 if above[-1].number < header.number - 1 else clear)
 

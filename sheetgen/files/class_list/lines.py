@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sheetgen.files.class_list.headers import find_header, roles_of
-from sheetgen.files.names import recipients, without_list_marks
+from sheetgen.files.names import is_from_mail, recipients, without_list_marks
 from sheetgen.files.skipped import Skipped
 from sheetgen.files.spreadsheet import SEPARATORS, FileLine, split_lines, tidy
 from sheetgen.files.text import whole_number
@@ -46,8 +46,8 @@ def of_text(text: str) -> Contents:
         if mark == ",":
             _keep_commas(tables[mark], headers[mark], text)
         return Contents(tables[mark], beside)
-    parts = [(at, recipients(line)) for at, line in enumerate(text.split("\n"), 1) if line.strip()]
-    if all(found for _, found in parts):
+    if is_from_mail(text):
+        parts = enumerate(map(recipients, text.split("\n")), 1)
         return Contents(tidy(FileLine(at, [one]) for at, found in parts for one in found), beside)
     for mark, lines in tables.items():
         if (mark in named or mark not in headers) and _is_table(lines, mark, text):

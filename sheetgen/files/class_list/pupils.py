@@ -101,9 +101,7 @@ def _notes(read: Sequence[Entry], columns: Sequence[int]) -> list[Entry]:
         has_id = any(re.search("[0-9@]", own) for _, own in entry.ids)
         identified = has_id or number == above + 1 or "a mark" in shape & usual
         odd = (shape - usual) & {"a label", *_SPELLINGS}
-        lacks = usual - shape - {"a label", *_SPELLINGS}
-        if "one word" not in shape:  # a whole name may lack its grade or its address
-            lacks &= {"a mark", *columns}
+        lacks = (usual - shape) & {"a mark", 0, *columns}  # but a pupil may lack a grade
         is_note.append(not identified and ("a label" in odd or bool(has_word and (odd or lacks))))
     top = _titles_on_top(read, is_note, worded)
     return [entry for at, entry in enumerate(read) if at < top or is_note[at]]
