@@ -148,16 +148,19 @@ class _Import:
     # Tables
 
     def _add_table(self, there: int, table: table_log.OpenTable) -> None:
-        actions = table_log.actions(self.backup, there)
-        is_here = self._id_here("tables", there) or self._is_erased("tables", there)
-        # A table of an earlier release had no id before its first throw or entry.
-        is_here = is_here or table_log.actions(self.store, there)[: len(actions)] == actions
-        if is_here or self._is_erased("events", table.event):
+        # A migrated table's uid is longer the further it had come: see ``migration``.
+        is_known = self.store.one(
+            "SELECT 1 FROM (SELECT uid FROM tables UNION ALL SELECT uid FROM erased)"
+            " WHERE INSTR(uid, ?) = 1",
+            self.backup.one("SELECT uid FROM tables WHERE id = ?", there),
+        )
+        if is_known or self._is_erased("events", table.event):
             return
         event = self.event_here(table.event)
         if event and table_log.at(self.store, event, [table.where]):
             return
         id = self.tables[there] = self._copy("tables", there, event=event and event.id)
+        actions = table_log.actions(self.backup, there)
         actions[0] |= {"event": event.name} if event else {}
         for number, action in enumerate(actions, 1):
             self.store.insert("actions", table_id=id, number=number, action=json.dumps(action))

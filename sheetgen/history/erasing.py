@@ -28,6 +28,8 @@ def erase_game(store: Store, number: int) -> None:
         event, names = store.find_event(game.event), _names(store)
         table_log.close_tables(store, "id = ?", game.live_table)
         store.sql("INSERT OR IGNORE INTO erased SELECT uid FROM games WHERE id = ?", number)
+        query = "INSERT OR IGNORE INTO erased SELECT uid FROM tables WHERE id = ?"
+        store.sql(query, game.live_table)
         store.sql("DELETE FROM games WHERE id = ?", number)
         _delete_unused_players(store)
         store.sql(

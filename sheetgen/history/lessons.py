@@ -1,6 +1,7 @@
 """Events and their seatings: finding the one that is meant, and starting and ending a lesson."""
 
 import json
+import re
 import time
 from collections.abc import Iterator
 from datetime import date
@@ -16,6 +17,8 @@ from sheetgen.history.schema import new_uid
 from sheetgen.history.seating import Seating, Where
 from sheetgen.history.store import Store
 from sheetgen.locales import msg
+
+_DATE_AT_THE_END = re.compile(r" ?\d{4}-\d\d-\d\d( \(\d+\))?$")
 
 
 class Target(NamedTuple):
@@ -47,7 +50,7 @@ def find_target(store: Store, name: str | None, given: Seating | None = None) ->
     if not event:
         return Target(name, None, given, bool(given))
     printed = store.printed_seating(event)
-    if not given or (printed and printed.same_tables(given)):
+    if not given or (printed and printed.same_tables(given, store.renamed(event))):
         return Target(event.name, event, store.seating(event))
     if printed and has_entries(store, event):
         raise BadInput(msg("history.seating.another", event=event.name))
@@ -67,7 +70,8 @@ def settle(store: Store, target: Target) -> Event | None:
 
 
 def add_event(store: Store, name: str, wanted: str | None = None) -> Event:
-    wanted = name if wanted is None else wanted
+    """``wanted`` is the name by which its lesson is found again: by default, without a date."""
+    wanted = _DATE_AT_THE_END.sub("", name) if wanted is None else wanted
     store.insert("events", uid=new_uid(), name=name, wanted_name=wanted, begun=time.time())
     return store.event(name)
 
@@ -101,7 +105,7 @@ def start(
         event = next(same, None)
         if instead_of:
             end(store, instead_of)
-            wanted = store.one("SELECT wanted_name FROM events WHERE id = ?", instead_of.id)
+            wanted = _wanted_name(store, instead_of)
         if instead_of or not event or store.is_finished(event):
             unused = (
                 e for e in _named(store, wanted) if organises(e) and not has_entries(store, e)
@@ -113,6 +117,15 @@ def start(
             _seat(store, event, seating)
         open_to_phones(store, event, phone)
         return Started(store.event(event.name), has_entries(store, event))
+
+
+def name_of_next(store: Store, event: Event, day: date | None = None) -> str:
+    """The name for another lesson with this seating: a later one that is open, or a new one."""
+    wanted, seating = _wanted_name(store, event), store.printed_seating(event)
+    for other in _seated_like(store, seating, wanted) if seating else ():
+        if other.id > event.id and not store.is_finished(other):
+            return other.name
+    return _dated_name(store, wanted, day)
 
 
 def open_to_phones(store: Store, event: Event, phone: str | None) -> None:
@@ -182,9 +195,15 @@ def unused_name(store: Store, wanted: str) -> str:
 
 def _new_name(store: Store, wanted: str | None) -> str:
     """This name if it is free, or else with today's date."""
-    if wanted and not store.find_event(wanted):
-        return wanted
-    return unused_name(store, f"{(wanted or '')[: MAX_NAME - 11]} {date.today()}".strip())
+    return wanted if wanted and not store.find_event(wanted) else _dated_name(store, wanted or "")
+
+
+def _dated_name(store: Store, wanted: str, day: date | None = None) -> str:
+    return unused_name(store, f"{wanted[: MAX_NAME - 11]} {day or date.today()}".strip())
+
+
+def _wanted_name(store: Store, event: Event) -> str:
+    return str(store.one("SELECT wanted_name FROM events WHERE id = ?", event.id))
 
 
 def _named(store: Store, name: str) -> list[Event]:
@@ -199,7 +218,7 @@ def _seated_like(store: Store, given: Seating, name: str | None = None) -> Itera
     """
     for event in _named(store, name) if name else store.events("printed NOTNULL"):
         printed = store.printed_seating(event)
-        if not printed or not printed.same_tables(given):
+        if not printed or not printed.same_tables(given, store.renamed(event)):
             continue
         variants = {(s.layout.rows, s.layout.bonus) for s in (printed, given) if s.layout}
         titles = {name_key(s.title) for s in (printed, given) if s.title is not None}

@@ -70,9 +70,10 @@ class _OldTable:
 
     @property
     def uid(self) -> str:
-        """Openings are alike on all devices, so the first throw or entry counts too."""
+        """Openings are alike on all devices, so each action up to the first throw or entry
+        adds a piece. In a backup from before that, the table has the beginning of this uid."""
         played = (n for n, a in enumerate(self.actions, 1) if a["do"] in ("throw", *_ENTRIES))
-        return _uid("table", self.id, self.actions[: next(played, None)])
+        return "".join(_uid(self.id, a)[:16] for a in self.actions[: next(played, None)])
 
     @cached_property
     def game_numbers(self) -> list[int]:
@@ -272,11 +273,13 @@ class _Writer:
             all(table.closed for table in seated.values()),
             event,
         )
+        again = _is_played_again(planned, list(seated.values()))
         for where, table in sorted(seated.items(), key=lambda pair: pair[0].order):
             self.seated.add(table.id)
             self._add_seats(event, where, table)
             same = [t for t in planned if (t.plan, t.where) == (table.plan, where)]
-            self._place_games(table, [g for t in same for g in t.games if self._counts(g, t)])
+            if table.games or not again:
+                self._place_games(table, [g for t in same for g in t.games if self._counts(g, t)])
         to_come = [seat for table in seated.values() if not table.games for seat in table.seats]
         here = {name_key(seat.name) for seat in to_come if not seat.left}
         for seat in to_come:
@@ -317,6 +320,17 @@ class _Writer:
             self.players[key] = self.db.insert("players", event=event, name=name)
         self.db.sql("UPDATE players SET name = ? WHERE id = ?", name, self.players[key])
         return self.players[key]
+
+
+def _is_played_again(planned: Sequence[_OldTable], seated: Sequence[_OldTable]) -> bool:
+    """Whether the seating had been played to its end before, and these tables have begun anew.
+
+    Then the earlier games are another lesson's, and must not fill the tables that are to come.
+    """
+    ids = {table.id for table in seated}
+    played = {(table.plan, table.where) for table in planned if table.games and table.id not in ids}
+    was_finished = all((table.plan, table.where) in played for table in seated)
+    return was_finished and any(table.games or table.has_entries for table in seated)
 
 
 def _moves_host(action: dict[str, Any]) -> bool:

@@ -91,14 +91,15 @@ def foresee(
         is_new_event = target.name and not target.event
         needed = not is_new_event and not all(game.new for game in games)
         unmatched = store.games_of(target.event) if needed else []
+        renamed = {} if is_new_event else store.renamed(target.event)
         receipts = []
         for game in games:
             game = replace(game, tally=_with_pupils_names(game.tally, target.seating, late))
             if recorded := store.game_at(target.event, game.where):
-                names_known = bool(target.seating and target.seating.pupils)
-                receipts.append(_against_its_table(game, recorded, names_known))
+                game = replace(game, tally=_as_named_in(recorded, game.tally, renamed))
+                receipts.append(_against_its_table(game, recorded, target.seating or Seating({})))
             else:
-                receipts.append(_against_the_others(store, game, unmatched))
+                receipts.append(_against_the_others(game, unmatched, renamed))
             unmatched = [other for other in unmatched if other != receipts[-1].before]
         return receipts
 
@@ -119,20 +120,41 @@ def _with_pupils_names(tally: Tally, seating: Seating | None, late: Collection[s
     return replace(tally, players=players)
 
 
-def _against_its_table(game: NewGame, recorded: PastGame, names_known: bool) -> Receipt:
+def _as_named_in(game: PastGame, tally: Tally, renamed: Mapping[str, str]) -> Tally:
+    """The tally with today's name for each of this game's players who has been renamed."""
+    cards, taken = {}, set(map(name_key, tally.players))
+    for name, card in tally.players.items():
+        today = renamed.get(name_key(name), name)
+        if not game.find(name) and game.find(today) and name_key(today) not in taken:
+            name = today
+            taken.add(name_key(today))
+        cards[name] = card
+    return replace(tally, players=cards)
+
+
+def _against_its_table(game: NewGame, recorded: PastGame, seating: Seating) -> Receipt:
     """Players whom the new game leaves out keep their recorded results.
 
     Where no seating tells the names, a group of only other players may be another class.
     """
     old, new = recorded.tally(), game.tally
+    in_both = {score.name for name in new.players if (score := recorded.find(name))}
+    differs = not seating.pupils and len(new.players) > 1 and not in_both
     cards = dict(old.players)
-    differs = not names_known and len(new.players) > 1 and not any(map(recorded.find, new.players))
+    left_out = [name for name in cards if in_both and name not in in_both]
+    printed = {n for n in seating.tables.get(game.where, ()) if (game.where, n) not in seating.late}
     for name, card in new.players.items():
-        name = score.name if (score := recorded.find(name)) else name
-        if name in cards and not _is_same_result(cards[name], card):
+        if score := recorded.find(name):
+            if not _is_same_result(cards[score.name], card):
+                differs, cards[score.name] = True, card
+            elif cards[score.name].total is not None:  # or else its cells are known already
+                cards[score.name] = card
+            continue
+        # The same result under another name is one sheet, unless both names were printed here.
+        misspelt = (n for n in left_out if n in cards and not {n, name} <= printed)
+        if other := next((n for n in misspelt if _is_same_result(cards[n], card)), None):
             differs = True
-        elif name in cards and cards[name].total is None:
-            continue  # its cells are known already
+            del cards[other]
         cards[name] = card
     merged = Tally(old.layout, cards)
     has_cells = any(card.total is None for card in new.players.values())
@@ -144,24 +166,30 @@ def _against_its_table(game: NewGame, recorded: PastGame, names_known: bool) -> 
     return Receipt(Answer.ALREADY_THERE if same else Answer.COMPLETED, merged, recorded)
 
 
-def _against_the_others(store: Store, game: NewGame, others: Sequence[PastGame]) -> Receipt:
-    """A game that no round and table identify is known by its players and their results."""
+def _against_the_others(
+    game: NewGame, others: Sequence[PastGame], renamed: Mapping[str, str]
+) -> Receipt:
+    """A game that no round and table identify is known by its players and their results.
+
+    ``replace`` also finds a game of another day, if at least half of its results are the same.
+    """
     if game.new:
         return Receipt(Answer.ADDED, game.tally)
     day, alike = game.day or date.today(), []
     totals = {card.points for card in game.tally.players.values()}
     for other in reversed(others):
         if _may_be_one(game.where, other.where) and totals & {p.total for p in other.players}:
-            same = _players_with_same_result(store, game.tally, other)
-            that_day = other.time.date() == day
-            if same == len(game.tally.players) == len(other.players) and (that_day or not game.day):
+            tally = _as_named_in(other, game.tally, renamed)
+            same, that_day = _players_with_same_result(tally, other), other.time.date() == day
+            if same == len(tally.players) == len(other.players) and (that_day or not game.day):
                 return Receipt(Answer.ALREADY_THERE, other.tally(), other)
-            if same and (that_day or (game.replace and not game.day)):
-                alike.append((that_day, same, other))
+            is_meant = game.replace and not game.day and 2 * same >= len(other.players)
+            if same and (that_day or is_meant):
+                alike.append((that_day, same, tally, other))
     if not alike:
         return Receipt(Answer.ADDED, game.tally)
-    *_, closest = max(alike, key=lambda candidate: candidate[:2])
-    return Receipt(Answer.CORRECTED if game.replace else Answer.RESEMBLES, game.tally, closest)
+    *_, tally, closest = max(alike, key=lambda candidate: candidate[:2])
+    return Receipt(Answer.CORRECTED if game.replace else Answer.RESEMBLES, tally, closest)
 
 
 def _may_be_one(one: Where, other: Where) -> bool:
@@ -170,17 +198,12 @@ def _may_be_one(one: Where, other: Where) -> bool:
     return not (one.round and other.round and one.round != other.round)
 
 
-def _players_with_same_result(store: Store, tally: Tally, game: PastGame) -> int:
-    """A player is also known by the name under which the result was entered."""
-    entered_as = store.sql(
-        "SELECT name FROM results JOIN players ON id = player WHERE version = ? ORDER BY place",
-        game.version,
+def _players_with_same_result(tally: Tally, game: PastGame) -> int:
+    return sum(
+        _is_same_result(card, Scorecard.of(game.layout, score.handed_in))
+        for name, card in tally.players.items()
+        if (score := game.find(name))
     )
-    cards, same = {name_key(name): card for name, card in tally.players.items()}, 0
-    for score, (earlier,) in zip(game.players, entered_as, strict=True):
-        card = cards.get(name_key(score.name)) or cards.get(name_key(earlier))
-        same += bool(card and _is_same_result(card, Scorecard.of(game.layout, score.handed_in)))
-    return same
 
 
 def _is_same_result(one: Scorecard, other: Scorecard) -> bool:

@@ -1,6 +1,6 @@
 """An event's rounds and tables: who sits where, who is absent, and who came late."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -84,14 +84,16 @@ class Seating:
     def present(self, where: Where) -> tuple[str, ...]:
         return tuple(name for name in self.tables.get(where, ()) if name not in self.absent)
 
-    def same_tables(self, other: "Seating") -> bool:
-        """Whether the same names sit at the same tables, in whatever order.
+    def same_tables(self, other: "Seating", renamed: Mapping[str, str]) -> bool:
+        """Whether the same people sit at the same tables, by their earlier names or today's.
 
         An earlier release may have stored only some rounds of a seating. Then those decide.
         """
-        own, others = (
-            {w: set(map(name_key, n)) for w, n in s.tables.items()} for s in (self, other)
-        )
+
+        def people(names: Iterable[str]) -> set[str]:
+            return {name_key(renamed.get(name_key(name), name)) for name in names}
+
+        own, others = ({w: people(names) for w, names in s.tables.items()} for s in (self, other))
         return own == ({w: others.get(w) for w in own} if self.title is None else others)
 
     # Who is meant
@@ -103,25 +105,12 @@ class Seating:
         alike = self._by_plain_key.get(_without_accents(name), [])
         return alike[0] if len(alike) == 1 else None
 
-    def nearest(self, name: str, only_if_alike: bool = False) -> str | None:
-        """The pupil to offer for an unknown name, such as "Ida Quast" for "Quast, Ida"."""
-        from difflib import SequenceMatcher
-
-        def likeness(pupil: str) -> tuple[float, bool]:
-            typed, own = folded(name), folded(pupil)
-            in_order = [" ".join(sorted(text.split())) for text in (typed, own)]
-            ratios = (SequenceMatcher(None, a, b).ratio() for a, b in ((typed, own), in_order))
-            return max(ratios), typed[:1] == own[:1]
-
-        best = max(self.pupils, key=likeness, default=None)
-        return None if best and only_if_alike and likeness(best)[0] < _ALIKE else best
-
     def strangers(self, names: Iterable[str]) -> list[str]:
         """The names that mean no pupil. A seating without names knows no strangers."""
         return [name for name in names if self.pupils and not self.pupil(name)]
 
     def unknown(self, name: str) -> Message:
-        return msg("history.seating.unknown", name=name, nearest=self.nearest(name))
+        return msg("history.seating.unknown", name=name, nearest=nearest(name, self.pupils))
 
     @cached_property
     def _by_key(self) -> dict[str, str]:
@@ -140,11 +129,6 @@ class Seating:
         pupil = self.pupil(name)
         own = (w for w, names in self.tables.items() if w.round == round_ and pupil in names)
         return next(own, None)
-
-    def shared_by(self, names: Collection[str]) -> list[Where]:
-        """The tables that hold all of these players who have a seat."""
-        pupils = set(filter(None, map(self.pupil, names)))
-        return [where for where, seated in self.tables.items() if pupils <= set(seated)]
 
     # As the store keeps what was printed
 
@@ -171,6 +155,20 @@ class Seating:
                 own = (unpack_sheet(layout, sheet) for sheet in table["sheets"])
                 sheets[where] = tuple(replace(s, round=where.round, table=where.table) for s in own)
         return cls(names, packed["title"], layout, sheets)
+
+
+def nearest(name: str, pupils: Iterable[str], only_if_alike: bool = False) -> str | None:
+    """The pupil to offer for an unknown name, such as "Ida Quast" for "Quast, Ida"."""
+    from difflib import SequenceMatcher
+
+    def likeness(pupil: str) -> tuple[float, bool]:
+        typed, own = folded(name), folded(pupil)
+        in_order = [" ".join(sorted(text.split())) for text in (typed, own)]
+        ratios = (SequenceMatcher(None, a, b).ratio() for a, b in ((typed, own), in_order))
+        return max(ratios), typed[:1] == own[:1]
+
+    best = max(pupils, key=likeness, default=None)
+    return None if best and only_if_alike and likeness(best)[0] < _ALIKE else best
 
 
 def _without_accents(name: str) -> str:

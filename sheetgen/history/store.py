@@ -99,10 +99,9 @@ class Store(Database):
         with self.transaction(writing=False):
             if not event or not (printed := self.printed_seating(event)):
                 return None
-            rows = self.sql(
-                "SELECT id, name, became, absent FROM players WHERE event = ?", event.id
-            )
-            now = {id: self.player(id).name if became else name for id, name, became, _ in rows}
+            rows = self.sql("SELECT id, name, became FROM players WHERE event = ?", event.id)
+            now = {id: self.player(id).name if became else name for id, name, became in rows}
+            renamed = self.renamed(event)
             seats = self.sql(
                 "SELECT round, table_number, player, late, absent FROM seats"
                 " LEFT JOIN players ON id = player WHERE seats.event = ? ORDER BY seats.rowid",
@@ -123,7 +122,7 @@ class Store(Database):
                 tables={w: tuple(tables[w]) for w in sorted(tables, key=lambda w: w.order)},
                 absent=frozenset(name for _, name in taken) - here,
                 late=frozenset(late),
-                renamed={name_key(name): now[id] for id, name, became, _ in rows if became},
+                renamed=renamed,
             )
 
     def unfinished(self, event: Event) -> list[Where]:
@@ -148,6 +147,11 @@ class Store(Database):
             event.id,
         )
         return event.ended or not (rematch or self.unfinished(event))
+
+    def renamed(self, event: Event | None) -> dict[str, str]:
+        """Today's name of each renamed player, by the keys of their earlier names."""
+        query = "SELECT name_key(name), id FROM players WHERE event IS ? AND became NOTNULL"
+        return {key: self.player(id).name for key, id in self.sql(query, event and event.id)}
 
     def player(self, id: int) -> Player:
         """The player of this row, under today's name."""

@@ -103,11 +103,11 @@ def serve(
 async def _open_lesson(
     tables: OpenTables, players: SheetSet | None, name: str | None, layout: Layout
 ) -> Started | None:
-    """Seat these players, or else let phones into the lesson of this name, if there is one."""
+    """Seat these players, or else let phones into the lesson of this name, unless it was ended."""
     if players:
         return await lessons.start(tables, players, name)
     event = tables.store.find_event(name)
-    if not (event and event.is_lesson):
+    if not (event and event.is_lesson) or event.ended:
         return None
     await lessons.go_on(tables, event, layout, None)
     return Started(event, goes_on=not tables.store.is_finished(event))

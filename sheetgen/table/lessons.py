@@ -11,7 +11,7 @@ from sheetgen.history import lessons, players, table_log
 from sheetgen.history.packing import pack_layout, pack_sheet
 from sheetgen.history.past_game import Event
 from sheetgen.history.rights import Asker
-from sheetgen.history.seating import Seating, Where
+from sheetgen.history.seating import Seating, Where, nearest
 from sheetgen.history.store import Store
 from sheetgen.history.table_log import Action
 from sheetgen.locales import msg
@@ -176,20 +176,18 @@ def pupils_meant(seating: Seating, form: Fields, field: str, expects_new: bool) 
         return form.with_values(**{field: others[0] if field == "name" else join_names(others)})
 
     for name in [whole] if may_be_one else strangers:
-        nearest = seating.nearest(name, only_if_alike=expects_new)
-        if nearest or may_be_one:
-            rest = [] if may_be_one else [other for other in meant if other != name]
-            choices = (
-                [(msg("web.event.means", name=nearest), instead([*rest, nearest]))]
-                if nearest
-                else []
-            )
+        offered = nearest(name, seating.pupils, only_if_alike=expects_new)
+        if offered or may_be_one:
+            choices = []
+            if offered:
+                rest = [] if may_be_one else [other for other in meant if other != name]
+                choices.append((msg("web.event.means", name=offered), instead([*rest, offered])))
             if may_be_one:
                 one = instead([whole]).with_values(admitted=1)
                 choices.append((msg("web.event.admit", count=1, names=[whole]), one))
             admit = msg("web.event.admit", count=len(strangers), names=strangers)
             choices.append((admit, form.with_values(admitted=1)))
-            question = seating.unknown(name) if nearest else msg("web.event.one_or_two", text=whole)
+            question = seating.unknown(name) if offered else msg("web.event.one_or_two", text=whole)
             raise RefusalWithChoices(question, choices=choices)
     return meant
 

@@ -36,7 +36,9 @@ def apply_recorded(
             tally = tally.with_card(id, card, done=True)
     # A sheet that the record lacks needs its Done again, which then adds it there.
     tally = replace(tally, recorded=cards, ranked=frozenset(cards), done=tally.done & cards.keys())
-    finished = {n: then for n, then in table.finished.items() if n != game or cards}
+    finished = {game: table.seats, **table.finished}
+    if not cards:
+        del finished[game]
     return replace(table, sheets=tally, finished=finished)
 
 

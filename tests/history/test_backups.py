@@ -1,6 +1,7 @@
 """Importing a backup, and erasing for good."""
 
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ from sheetgen.history.record import record
 from sheetgen.history.store import Store
 from sheetgen.table.actions import replayed
 from tests.history.stores import SEATING, new_game, recorded, sample_store, totals
+from tests.web.visiting import Visiting, site_on
 
 SERVED = "store-2-served.sqlite3"
 OLD_STORES = ["store-1.sql", "store-1-evening.sql", "store-2-app-backup.sqlite3", SERVED]
@@ -60,6 +62,28 @@ def test_an_old_backup_adds_nothing_to_its_own_migrated_store(sample):
         before = contents(store)
         imported(store, image)
         assert contents(store) == before
+
+
+@pytest.mark.parametrize("closed", [0, 1])
+def test_an_old_backup_from_before_the_first_entry_adds_no_table(closed):
+    seated_only = """DELETE FROM scores; DELETE FROM games; UPDATE tables SET closed = 0;
+        DELETE FROM actions WHERE number > 1"""
+    image = sample_store(SERVED, "backup.sqlite3", seated_only).read_bytes()
+    sample_store(SERVED, changes=f"UPDATE tables SET closed = MAX(closed, {closed})")
+    with closing(Store()) as store:
+        before = contents(store)
+        imported(store, image)
+        assert contents(store) == before
+
+
+def test_a_backup_from_the_middle_of_an_erased_game_does_not_bring_its_names_back(store):
+    host = Visiting(replace(site_on(store), event="Club"), "host").open("tally")
+    host.tap("add", names="Quirina, Ben")
+    host.tap("total", seat=0, total=50)
+    image = store.path.read_bytes()
+    host.tap("total", seat=1, total=60)
+    erase_game(store, 1)
+    assert (imported(store, image).tables, files_with(store, "Quirina")) == (0, [])
 
 
 def test_another_devices_event_of_the_same_name_stays_apart(store, other):

@@ -6,9 +6,10 @@ import pytest
 
 from sheetgen.errors import BadInput
 from sheetgen.game import CLASSIC
+from sheetgen.history import lessons, players
 from sheetgen.history import record as records
 from sheetgen.history.record import Answer, record
-from sheetgen.history.seating import Seating, Where
+from sheetgen.history.seating import Seating, Where, nearest
 from tests.games import tally_of
 from tests.history.stores import SEATING, new_game, totals
 
@@ -94,7 +95,7 @@ def test_a_pupil_is_found_apart_from_accents_and_a_stranger_must_be_admitted(sto
 def test_a_name_that_fits_two_pupils_apart_from_accents_is_neither():
     seating = Seating({Where(1, 1): ("Zoé", "Zoë", "Quast, Ida")})
     assert (seating.pupil("Zoe"), seating.pupil("ZOË")) == (None, "Zoë")
-    assert seating.nearest("Ida Quast") == "Quast, Ida"
+    assert nearest("Ida Quast", seating.pupils) == "Quast, Ida"
 
 
 def test_a_pupil_has_one_result_in_a_round(store):
@@ -145,3 +146,54 @@ def test_a_game_that_is_moved_and_moved_back_keeps_its_round(store):
     assert (store.history(["5b"]).games, len(store.history(["club"]).games)) == ([], 1)
     records.move(store, 1, "5B")
     assert store.game_at(store.event("5b"), Where(2, 1)).number == 1
+
+
+@pytest.mark.parametrize("where", [(1, 1), ()])
+def test_without_a_seating_a_file_from_before_a_rename_makes_no_second_player(store, where):
+    answers(store, new_game({"Ana": 50, "Bem": 51}, *where), seating=None)
+    players.rename(store, store.event("5b"), "Bem", "Ben")
+    again = new_game({"Ana": 50, "Bem": 51}, *where)
+    assert answers(store, again, seating=None) == [Answer.ALREADY_THERE]
+    answers(store, new_game({"Ana": 60, "Bem": 51}, *where, replace=True), seating=None)
+    assert totals(store.games()) == [[("Ana", 60), ("Ben", 51)]]
+
+
+@pytest.mark.parametrize("seating", [None, SEATING])
+def test_a_name_that_was_mended_in_the_file_is_a_correction_and_no_further_player(store, seating):
+    answers(store, new_game({"Ana": 50, "Bem": 51}, 1, 1), seating=seating, late=["Bem"])
+    mended = {"Ana": 50, "Ben": 51}
+    assert answers(store, new_game(mended, 1, 1), seating=seating) == [Answer.DIFFERS]
+    answers(store, new_game(mended, 1, 1, replace=True), seating=seating)
+    assert totals(store.games()) == [[("Ben", 51), ("Ana", 50)]]
+
+
+def test_two_pupils_of_a_table_may_have_the_same_result(store):
+    seating = Seating({Where(1, 1): ("Ana", "Ben", "Cem")})
+    answers(store, new_game({"Ana": 50, "Ben": 51}, 1, 1), seating=seating)
+    assert answers(store, new_game({"Ana": 50, "Cem": 51}, 1, 1), seating=seating) == [
+        Answer.COMPLETED
+    ]
+
+
+def test_replace_leaves_a_game_of_another_day_with_one_equal_total_alone(store):
+    casual(store, {"Ana": 50, "Ben": 51, "Cem": 52}, day=date.today() - timedelta(7))
+    assert casual(store, {"Ana": 50, "Ben": 1, "Cem": 2}, replace=True) is Answer.ADDED
+
+
+def test_sheets_that_were_printed_again_after_a_rename_belong_to_the_same_lesson(store):
+    answers(store, new_game({"Ana": 1, "Ben": 2}, 1, 1))
+    players.rename(store, store.event("5b"), "Ben", "Benno")
+    tables = {w: tuple(n.replace("Ben", "Benno") for n in own) for w, own in SEATING.tables.items()}
+    for event, total in (("5b", 3), (None, 4)):
+        game = new_game({"Benno": total}, 2, 2, replace=True)
+        answers(store, game, event=event, seating=Seating(tables))
+    assert totals(store.history(["5b"]).games) == [[("Benno", 2), ("Ana", 1)], [("Benno", 4)]]
+
+
+def test_a_lesson_that_the_terminal_named_with_a_date_is_found_again_by_its_plain_name(store):
+    answers(store, *(new_game({names[0]: 1}, *where) for where, names in SEATING.tables.items()))
+    name = lessons.name_of_next(store, store.event("5b"))
+    answers(store, new_game({"Ana": 2}, 1, 1), event=name)
+    assert name == f"5b {date.today()}" == lessons.name_of_next(store, store.event("5b"))
+    started = lessons.start(store, SEATING, "5b", None)
+    assert (started.event.name, started.goes_on) == (name, True)

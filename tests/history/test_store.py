@@ -77,6 +77,22 @@ def test_games_that_an_earlier_release_doubled_keep_their_event_and_get_no_round
         assert (1, 2) not in store.unfinished(store.event("Class 5b"))
 
 
+def test_last_weeks_games_do_not_fill_the_tables_of_the_same_seating_played_again():
+    last_week = """
+        INSERT INTO tables SELECT id - 100, touched, 1 FROM tables WHERE id >= 4;
+        INSERT INTO actions
+            SELECT table_id - 100, 1, action FROM actions WHERE table_id >= 4 AND number = 1;
+        INSERT INTO games SELECT 200 + tables.id, played - 604800, layout, tables.id, 1, event,
+            '', 0, 0 FROM tables, games WHERE tables.id < 0 AND games.id = 6;
+        INSERT INTO scores SELECT id, place, name, rank, total, cells FROM games, scores
+            WHERE id > 100 AND game = 6"""
+    sample_store(SERVED, changes=last_week)
+    with reading() as store:
+        lesson = store.history(["Class 5b"])
+    assert len(lesson.games) == 9 + 4
+    assert [where for _, where in lesson.unfinished] == [(2, 2), (2, 3), (3, 1), (3, 2), (3, 3)]
+
+
 def test_the_links_key_moves_out_of_the_store():
     path = sample_store("store-1.sql")
     with closing(Store()) as store:

@@ -35,6 +35,14 @@ INSERT INTO "actions" VALUES(4,2,'{"do": "sit", "names": ["Wim"], "back": []}');
 INSERT INTO "actions" VALUES(5,1,'{"do": "open", "number": 2, "paperless": false, "layout": {"rows": [[6, 5, 4, 3, 2, 1], [6, 5, 4, 3, 2, 1], [6, 5, 4, 3, 2, 1], [6, 5, 4, 3, 2, 1], [6, 5, 4, 3, 2, 1]], "name": "classic", "bonus": [1, 3, 6, 10, 15, 21], "rerolls": 2, "colours": [{"id": "yellow", "hex": "#FBCE01"}, {"id": "blue", "hex": "#0931A8"}, {"id": "white", "hex": "#FFFFFF"}, {"id": "red", "hex": "#BF0B14"}, {"id": "green", "hex": "#43B074"}, {"id": "black", "hex": "#000000"}]}, "host": "", "event": "5b", "plan": true, "plan_round": 2, "names": ["Dora", "Emil", "Gil"], "printed": [{"id": "H", "colours": [["yellow", "blue", "black", "white", "red", "green"], ["blue", "white", "red", "green", "yellow", "black"], ["white", "green", "yellow", "black", "blue", "red"], ["green", "black", "blue", "red", "white", "yellow"], ["black", "red", "white", "yellow", "green", "blue"]], "player": "Dora"}, {"id": "I", "colours": [["blue", "black", "red", "yellow", "green", "white"], ["black", "yellow", "green", "white", "blue", "red"], ["yellow", "white", "blue", "red", "black", "green"], ["white", "red", "black", "green", "yellow", "blue"], ["red", "green", "yellow", "blue", "white", "black"]], "player": "Emil"}, {"id": "J", "colours": [["black", "red", "green", "blue", "white", "yellow"], ["red", "blue", "white", "yellow", "black", "green"], ["blue", "yellow", "black", "green", "red", "white"], ["yellow", "green", "red", "white", "blue", "black"], ["green", "white", "blue", "black", "yellow", "red"]], "player": "Gil"}]}');
 INSERT INTO "actions" VALUES(5,2,'{"do": "remove", "seat": 2}');
 INSERT INTO "actions" VALUES(5,3,'{"do": "renamed", "old": "Dora", "new": "Dor\u00e1 Lenz"}');
+INSERT INTO "actions" VALUES(6,1,'{"do": "open", "number": 3, "paperless": true, "for_tally": false, "layout": {"rows": [[6, 5, 4, 3, 2, 1], [6, 5, 4, 3, 2, 1], [6, 5, 4, 3, 2, 1], [6, 5, 4, 3, 2, 1], [6, 5, 4, 3, 2, 1]], "name": "classic", "bonus": [1, 3, 6, 10, 15, 21], "rerolls": 2, "colours": [{"id": "yellow", "hex": "#FBCE01"}, {"id": "blue", "hex": "#0931A8"}, {"id": "white", "hex": "#FFFFFF"}, {"id": "red", "hex": "#BF0B14"}, {"id": "green", "hex": "#43B074"}, {"id": "black", "hex": "#000000"}]}, "host": "host", "event": null}');
+INSERT INTO "actions" VALUES(6,2,'{"do": "sit", "names": ["Ana"], "phone": "host"}');
+INSERT INTO "actions" VALUES(6,3,'{"do": "sit", "names": ["Ben"], "phone": "ben"}');
+INSERT INTO "actions" VALUES(6,4,'{"do": "sit", "names": ["Cy"], "phone": "cy"}');
+INSERT INTO "actions" VALUES(6,5,'{"do": "throw", "faces": [3, 5, 6, 1, 4, 3]}');
+INSERT INTO "actions" VALUES(6,6,'{"do": "keep"}');
+INSERT INTO "actions" VALUES(6,7,'{"do": "remove", "seat": 2, "played": true}');
+INSERT INTO "actions" VALUES(6,8,'{"do": "sit", "names": [], "back": [2], "phone": "cy", "next_game": true}');
 CREATE TABLE erased (uid TEXT PRIMARY KEY) WITHOUT ROWID;
 INSERT INTO "erased" VALUES('27face9904ff271e0ed797155b8f98fc');
 CREATE TABLE events (
@@ -148,6 +156,7 @@ INSERT INTO "tables" VALUES(2,'602c30d42c9b6226c54cf5ba30536405',1,1,1,1,1.79869
 INSERT INTO "tables" VALUES(3,'67d2a028d10e602ee7a27f792736cc71',1,1,2,1,1.79869578351093149185e+09,1,0);
 INSERT INTO "tables" VALUES(4,'ec610d3d40c4aadb42c517fdfcd93183',1,2,1,1,1.79869578338065409664e+09,0,0);
 INSERT INTO "tables" VALUES(5,'03c233410ad6ff14d0ca58dce652cd75',1,2,2,1,1.79869578330868864057e+09,0,0);
+INSERT INTO "tables" VALUES(6,'d7bbe8312a59cc46015ce38c3537bb8e',NULL,NULL,NULL,1,1.79869695815001416202e+09,0,0);
 CREATE TABLE versions (  -- the one that was made last counts
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
@@ -168,7 +177,7 @@ CREATE UNIQUE INDEX one_game_a_round_and_table ON games (event, round, table_num
 CREATE INDEX versions_by_game ON versions (game, made);
 CREATE INDEX results_by_player ON results (player);
 DELETE FROM "sqlite_sequence";
-INSERT INTO "sqlite_sequence" VALUES('tables',5);
+INSERT INTO "sqlite_sequence" VALUES('tables',6);
 INSERT INTO "sqlite_sequence" VALUES('games',4);
 INSERT INTO "sqlite_sequence" VALUES('versions',5);
 INSERT INTO "sqlite_sequence" VALUES('events',2);

@@ -1,12 +1,15 @@
 """A lesson on the web: who may see and change what, and the mistakes that must cost nothing."""
 
+import asyncio
 import html
 import re
 import time
 
 import pytest
 
-from tests.history.stores import past_games, totals
+from sheetgen.history.record import record
+from tests.history.stores import new_game, past_games, totals
+from tests.web.serving import Server
 from tests.web.visiting import Visiting, site_on, words
 
 CLASS = "Ana\nBen\nZoé\nQuast, Ida"
@@ -176,3 +179,19 @@ def test_the_table_of_an_erased_game_can_be_entered_again(site, teacher, pupil):
     at(pupil, 5).tap("total", seat=0, total=1)
     pupil.tap("total", seat=1, total=2)
     assert [(game.where, game.players[0].total) for game in past_games()] == [((1, 1), 2)]
+
+
+def test_a_game_from_a_file_is_guarded_while_its_table_waits_for_another_sheet(site, teacher):
+    first, second = (player["name"] for player in at(teacher, 1).state()["players"])
+    teacher.tap("total", seat=1, total=52)
+    record(site.tables.store, [new_game({first: 61}, 1, 1)], "5b")
+    asyncio.run(site.tables.catch_up())
+    at(Visiting(site, "other"), 1).tap("total", 403, seat=0, total=210)
+    teacher.tap("done", seat=1)
+    assert totals(past_games()) == [[(first, 61), (second, 52)]]
+
+
+def test_serving_under_the_name_of_an_ended_lesson_does_not_let_phones_in_again(store, teacher):
+    lesson_tap(teacher, "end")
+    with Server(store.path.parent, "--event", "5b"):
+        assert not store.event("5b").open_to_phones

@@ -8,7 +8,7 @@ from sheetgen.errors import BadInput
 from sheetgen.files.names import NameList, name_key
 from sheetgen.files.text import whole_number
 from sheetgen.game import CLASSIC
-from sheetgen.history.seating import Seating, Where
+from sheetgen.history.seating import Seating, Where, nearest
 from sheetgen.locales import Message, Translator, msg
 from sheetgen.tally.model import FileGame, Tally
 from sheetgen.tally.scorecard import Scorecard
@@ -80,7 +80,7 @@ class Placing:
             return tally
         missing = [p for p in seating.pupils if p not in set(map(seating.pupil, tally.players))]
         strangers = [] if self.recorded is None else self._strangers(tally.players)
-        strangers = [name for name in strangers if not typed or _nearest(name, missing, True)]
+        strangers = [name for name in strangers if not typed or nearest(name, missing, True)]
         if strangers and not self.ask:
             unknown = (_unknown(name, missing) for name in strangers)
             raise BadInput(*unknown, msg("score.seating.unknown_refused", name=strangers[0]))
@@ -133,17 +133,17 @@ class Placing:
     def _meant(self, name: str, missing: Sequence[str]) -> str:
         """Ask whether an unknown name is a misspelt one or a latecomer's."""
         assert self.ask
-        t, prompt, nearest = self.t, self.ask(), _nearest(name, missing)
+        t, prompt, offered = self.t, self.ask(), nearest(name, missing)
         prompt.write("")
         prompt.say(t.say(_unknown(name, missing)))
-        menu = {"y": t("score.key.is_pupil", name=nearest)} if nearest else {}
+        menu = {"y": t("score.key.is_pupil", name=offered)} if offered else {}
         menu |= {"o": t("score.key.other_pupil"), "l": t("score.key.came_late", name=name)}
         while (key := prompt.decide(menu)) == "o":
             typed = prompt.ask(t("score.seating.which_pupil"))
             if pupil := self.seating.pupil(typed):
                 return pupil
             prompt.say(t.say(_unknown(typed, missing)))
-        return nearest if key == "y" and nearest else name
+        return offered if key == "y" and offered else name
 
     # Rounds and tables
 
@@ -241,11 +241,7 @@ class Placing:
             raise BadInput(msg("score.seating.say_table"))
 
 
-def _nearest(name: str, pupils: Sequence[str], only_if_alike: bool = False) -> str | None:
-    return Seating({Where(): tuple(pupils)}).nearest(name, only_if_alike)
-
-
 def _unknown(name: str, missing: Sequence[str]) -> Message:
-    if nearest := _nearest(name, missing):
-        return msg("score.seating.unknown_near", name=name, nearest=nearest)
+    if offered := nearest(name, missing):
+        return msg("score.seating.unknown_near", name=name, nearest=offered)
     return msg("score.seating.unknown", name=name)

@@ -1,6 +1,5 @@
 """Handing games to the history, and putting its questions to the user."""
 
-import re
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, suppress
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from sheetgen.cli.evening.placing import Placing
 from sheetgen.cli.reports.history import history_call, standings_text
 from sheetgen.errors import BadInput
-from sheetgen.files.names import MAX_NAME, clean_name, name_key
+from sheetgen.files.names import clean_name, name_key
 from sheetgen.game import Result
 from sheetgen.history import lessons, players
 from sheetgen.history.database import StoreTrouble
@@ -110,18 +109,10 @@ class Recorder:
             remove(store, game.number)
 
     def next_lesson(self) -> str:
-        """The name for another lesson with this seating: a later one that is open, or a new one."""
         with reading(self.data) as store:
             event = lessons.find_target(store, self.event, self.given).event
             assert event
-            seating = store.printed_seating(event)
-            stem = re.sub(r" ?\d{4}-\d\d-\d\d( \(\d+\))?$", "", event.name)[: MAX_NAME - 11]
-            for later in store.events("id > ?", event.id):
-                other = store.printed_seating(later)
-                is_alike = seating and other and seating.same_tables(other)
-                if is_alike and later.name.startswith(stem) and not store.is_finished(later):
-                    return later.name
-            return lessons.unused_name(store, f"{stem} {self.day or date.today()}".strip())
+            return lessons.name_of_next(store, event, self.day)
 
     def start_lesson(self, name: str, prompt: "Prompt") -> None:
         """Record in the event of this name from now on, with the same seating."""

@@ -16,6 +16,7 @@ from sheetgen.game import COLUMNS, OPEN, STRUCK
 from sheetgen.game.layout import FACES
 from sheetgen.history import players, record
 from sheetgen.history.past_game import PastGame
+from sheetgen.history.seating import nearest
 from sheetgen.history.store import Store
 from sheetgen.locales import Message, msg
 from sheetgen.sets import MAX_SHEETS
@@ -117,12 +118,13 @@ class _Correction:
     def _name_in_this_game(self, store: Store, game: PastGame, was: str) -> str:
         seating, name = store.seating(store.find_event(game.event)), self.name
         if seating and name != was and seating.strangers([name]):
+            offered = nearest(name, seating.pupils) or name
             if "nearest" in self.agreed:
-                name = seating.nearest(name) or name
+                name = offered
             elif "new" not in self.agreed:
-                nearest = msg("web.event.means", name=seating.nearest(name)), "nearest"
+                means = msg("web.event.means", name=offered), "nearest"
                 new = msg("web.event.admit", count=1, names=[name]), "new"
-                raise Question([seating.unknown(name)], nearest, new)
+                raise Question([seating.unknown(name)], means, new)
         name = (seating and seating.pupil(name)) or name
         if (other := game.find(name)) and other.name != was:
             raise BadInput(msg("history.correct.name_taken", name=other.name))
