@@ -72,7 +72,7 @@ def move(page, row):
     printed = dict(zip(colours, (6, 5, 4, 3, 2, 1), strict=True))
     free = [colour for colour in colours if colour not in row]
     fitting = [colour for colour in free if faces[colour] <= printed[colour]]
-    assert [box.get_attribute("value") for box in page.all(".current input")] == fitting
+    assert [box.get_attribute("value") for box in page.all(".current [type=checkbox]")] == fitting
     for colour in fitting:
         page.tap(f".current label:has([value={colour}])")
     page.tap("#write" if fitting else "#strike")
