@@ -4,6 +4,7 @@ import io
 import tempfile
 
 from PIL import Image
+from playwright.sync_api import expect
 
 from docs.pictures import save
 from tests.scan.photos import photo_of
@@ -14,7 +15,8 @@ GAP = 24
 
 
 def shot(page):
-    page.wait_for_timeout(800)  # until the dice lie still
+    page.wait_for_timeout(800)  # until the buttons take taps again
+    expect(page.locator("#air > *")).to_have_count(0)  # no dice or confetti in flight
     return Image.open(io.BytesIO(page.screenshot()))
 
 
@@ -32,7 +34,8 @@ def on_paper(page):
     tap(page, "Players")
     add(page, "Ana, Ben")
     tap(page, "Dice")
-    tap(page, "Ana throws")
+    for button in ("Ana throws", "Keep the dice", "Ben throws"):
+        tap(page, button)
     dice = shot(page)
     tap(page, "Start page")
     begin(page, "Tally a game")
@@ -40,6 +43,7 @@ def on_paper(page):
     page.get_by_role("link", name="Ana").click()
     page.locator("#keys").wait_for()
     page.keyboard.type("65x321x52")
+    expect(page.locator("#total")).to_have_text("40")
     keypad = shot(page)
     page.keyboard.type("3x1542x21653x216543x1")
     tap(page, "Done")

@@ -3,7 +3,7 @@
 "use strict";
 
 const TUMBLE = 480; // ms until the first die lies still
-const STAGGER = 22; // ms from one die to the next
+const STAGGER = 18; // ms from one die to the next
 const BOUNCES = [0.34, 0.72, 1]; // when a die meets the table, as parts of its flight
 const CONFETTI = ["#fbce01", "#e5383b", "#43b074", "#3a6cf4", "#ffffff", "#ff8fc7"];
 
@@ -18,7 +18,7 @@ function part(tag, className, style = "") {
 
 // Show `thing` above the page for as long as it moves.
 function fly(thing, frames, timing) {
-  const air = $("#air") ?? document.body.appendChild(Object.assign(part("div", ""), { id: "air", ariaHidden: true }));
+  const air = $("#air") ?? document.body.appendChild(Object.assign(part("div", ""), { id: "air", inert: true }));
   air.append(thing);
   const flight = thing.animate(frames, { fill: "both", ...timing });
   return flight.finished.then(() => thing.remove());
@@ -41,12 +41,10 @@ function cubeOf(solid) {
 }
 
 // The die comes from the player's side, overshoots, bounces twice and lands in its place.
-function tumble(solid, duration) {
-  const [box, size] = [solid.getBoundingClientRect(), solid.offsetWidth];
+function tumble({ solid, box, size }, tray, duration) {
   const [x, y] = [box.left + (box.width - size) / 2, box.top + (box.height - size) / 2];
   const flight = part("div", "flight", `left: ${x}px; top: ${y}px; --size: ${size}px`);
   const cube = flight.appendChild(cubeOf(solid));
-  const tray = $("#tray").getBoundingClientRect();
   const fromX = 0.55 * (tray.left + tray.width / 2 - x - size / 2);
   const fromY = 0.6 * (tray.bottom - y) + between(0.4, 1.2) * size;
   const [offX, offY] = [between(-0.35, 0.35) * size, between(-0.5, -0.25) * size];
@@ -70,14 +68,16 @@ function tumble(solid, duration) {
 let tumbles = 0; // throws that are in the air
 
 async function showThrow(own) {
-  const dice = allOf("#dice .thrown .solid");
-  const durations = dice.map((_, at) => TUMBLE + STAGGER * at).sort(eitherWay);
+  // Everything is measured first. Measuring between changes would lay the page out for each die.
+  const tray = $("#tray").getBoundingClientRect();
+  const dice = allOf("#dice .thrown .solid").map((solid) => ({ solid, box: solid.getBoundingClientRect(), size: solid.offsetWidth }));
+  const durations = dice.map((_, at) => TUMBLE + STAGGER * at + between(0, STAGGER));
   if (own || $("[data-loud]")) rattle([0, 35, 80, ...durations.flatMap((ms) => BOUNCES.map((share) => share * ms))]);
   if (calm.matches) return;
   if (own) vibrate([15, 140, 25, 160, 20, 110, 35]);
   tumbles += 1;
   document.documentElement.classList.add("rolling");
-  await Promise.all(dice.map((die, at) => tumble(die, durations[at])));
+  await Promise.all(dice.map((die, at) => tumble(die, tray, durations[at])));
   tumbles -= 1;
   document.documentElement.classList.toggle("rolling", tumbles > 0);
 }
