@@ -8,7 +8,18 @@ from playwright.sync_api import expect, sync_playwright
 
 # Browsers trust localhost, and so hide what they withhold from a real phone.
 HOST = "table.test"
+# Chromium would start processes for an address bar and a spare page in every context, which costs
+# nearly as much as the pages under test.
+_NOT_NEEDED = "WebUIOmniboxPopup WebUIOmniboxAimPopup SpareRendererForSitePerProcess"
+# Chromium heeds only the last --disable-features, so ours must repeat Playwright's.
+_OFF_IN_PLAYWRIGHT = """
+    AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+    DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay
+    MediaRouter NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
+    SuppressFullscreenFromUnfocusedView TcpPortRandomizationWin ThirdPartyStoragePartitioning
+"""
 FLAGS = [
+    "--disable-features=" + ",".join(f"{_NOT_NEEDED} {_OFF_IN_PLAYWRIGHT}".split()),
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",
     "--disable-gpu",
