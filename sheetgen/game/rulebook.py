@@ -37,8 +37,8 @@ class Section(NamedTuple):
 
 
 class Symbol(NamedTuple):
-    id: str  # for whoever draws it
-    sign: str  # for whoever cannot
+    id: str  # names the picture, where one can be drawn
+    sign: str  # text that stands in for the picture
     meaning: str
 
 
@@ -76,7 +76,7 @@ class Rulebook:
 
     @property
     def bonus_table(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """Two lines, each behind its heading: the hits in a row, and their bonus."""
+        """Two lines that each start with a heading: the numbers of hits, and their bonuses."""
         bonus = self.layout.bonus
         return (
             (self.t("rules.hits"), *(str(hits) for hits in range(1, len(bonus) + 1))),

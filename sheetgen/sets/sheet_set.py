@@ -47,13 +47,13 @@ class SheetSet:
 
     @property
     def repeats(self) -> int:
-        """Every meeting of two players after their first."""
+        """How often two players share a table who have already shared one."""
         tables = self.games.values() if self.rounds else ()
         return count_repeats([sheet.name for sheet in sheets] for sheets in tables)
 
     @property
     def seating(self) -> Message:
-        """The rounds, the tables and the repeats in a line."""
+        """A one-line summary: how many rounds, tables and repeats there are."""
         count, tables = self.repeats, len({sheet.table for sheet in self.sheets})
         repeats = msg("sets.repeats", count=count) if count else msg("sets.no_repeats")
         return msg("sets.seated", rounds=self.rounds, tables=tables, repeats=repeats)

@@ -31,7 +31,7 @@ class Pen:
     colour: tuple[float, float, float] = _INKS[2]  # the share of light that it lets through
     width: float = 0.5  # in design units
     grain: float = 0.0
-    hides: float = 0.0  # how much it lies on top of the print, as graphite does
+    hides: float = 0.0  # how much it covers the print, as graphite does: from 0 to 1
 
     def faded(self, strength):
         return Pen(tuple(1 - strength * (1 - part) for part in self.colour), self.width + 0.4)
@@ -50,7 +50,7 @@ def any_pen(rng):
 
 @dataclass
 class Paper:
-    """An RGB picture with one sheet's place in it. Sheets of one page share the picture."""
+    """An RGB picture, and where one sheet lies in it. Sheets of one page share the picture."""
 
     image: np.ndarray
     scale: float  # pixels to a unit

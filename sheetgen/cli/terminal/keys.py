@@ -20,12 +20,12 @@ if sys.platform == "win32":
 
 ENTER, BACKSPACE, ESCAPE = "\n", "\b", "\x1b"
 YES = ("y", "j", "s")  # in each of our languages
-_SAME = {"\r": ENTER, "\r\n": ENTER, "\x7f": BACKSPACE}
+_ALIASES = {"\r": ENTER, "\r\n": ENTER, "\x7f": BACKSPACE}
 _KEY = re.compile(r"\x1b(?:\[[0-9;]*[ -~]|O.)|\r\n|.", re.DOTALL)
 
 
 def is_typed() -> bool:
-    """Whether somebody sits at standard input."""
+    """Whether standard input is a terminal, and not a pipe or a file."""
     if sys.platform == "win32" and windows.mode(windows.INPUT) is None:
         return False
     return sys.stdin.isatty()
@@ -45,19 +45,19 @@ class Keyboard:
     def key(self) -> str:
         """The next key on a terminal. Arrows and function keys are passed over."""
         while not self._waiting:
-            self._take_in()
+            self._read_keys()
         key = self._waiting.pop(0)
         if key == "\x03":
             raise KeyboardInterrupt
         if key in ("\x04", "\x1a"):
             raise EOFError
-        return _SAME.get(key, key)
+        return _ALIASES.get(key, key)
 
     def ahead(self) -> str:
         """What has arrived and is still to be taken, such as the rest of a paste. Never waits."""
         while self.is_terminal and _has_arrived():
-            self._take_in()
-        return "".join(_SAME.get(key, key) for key in self._waiting)
+            self._read_keys()
+        return "".join(_ALIASES.get(key, key) for key in self._waiting)
 
     def put_back(self, keys: Sequence[str]) -> None:
         """Let these keys arrive once more, before any others."""
@@ -95,9 +95,9 @@ class Keyboard:
         try:
             return characters(line).strip()
         except BadInput:
-            return "\ufffd"  # no command and no cell, so it is answered like any typo
+            return "\ufffd"  # undecodable bytes: no prompt accepts this, so it is a typo
 
-    def _take_in(self) -> None:
+    def _read_keys(self) -> None:
         self._waiting += [key for key in _KEY.findall(self._read()) if len(key) <= 2]
 
     def _read(self) -> str:
