@@ -108,8 +108,10 @@ def test_a_bad_host_is_refused_with_the_addresses_that_would_do(host):
 
 def test_a_file_in_place_of_the_data_folder_is_refused(tmp_path):
     (tmp_path / "file").touch()
-    refused = sheetgen("serve", *LOOPBACK, "--port", 0, "--data", "file", code=1)
+    refused = sheetgen("serve", *LOOPBACK, "--port", 0, "--data", "file/games", code=1)
     assert "A file stands where this path needs a folder" in refused.stderr
+    refused = sheetgen("serve", *LOOPBACK, "--port", 0, "--data", "file", code=1)
+    assert "This game store is an empty file" in refused.stderr
 
 
 @pytest.mark.parametrize(
