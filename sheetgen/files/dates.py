@@ -1,4 +1,4 @@
-"""Dates as spreadsheets write them."""
+"""Dates as people type them and spreadsheets write them."""
 
 import datetime
 import re
@@ -6,8 +6,17 @@ from contextlib import suppress
 
 from sheetgen.files.text import folded
 
+_YEARS = range(1971, 3000)  # what every system can store as a time
 _TIME = re.compile(r"[ T,]+[0-9]{1,2}:[0-9]{2}.*")
 _DATE = re.compile(r"([0-9]{4}|[0-9]{1,2})([-./]) ?([0-9]{1,2})\2 ?([0-9]{4}|[0-9]{1,2})")
+
+
+def iso_date(text: str) -> datetime.date | None:
+    """A date that is written as 2026-05-17."""
+    with suppress(ValueError):
+        if (day := datetime.date.fromisoformat(text)).year in _YEARS:
+            return day
+    return None
 
 
 def parse_date(text: str) -> datetime.date | None:
@@ -22,7 +31,7 @@ def parse_date(text: str) -> datetime.date | None:
     else:
         readings = [(third, second, first), (third, first, second)] if third > 99 else []
     dates = set()
-    for reading in readings:
+    for reading in (reading for reading in readings if reading[0] in _YEARS):
         with suppress(ValueError):
             dates.add(datetime.date(*reading))
     return dates.pop() if len(dates) == 1 else None

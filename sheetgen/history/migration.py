@@ -278,8 +278,11 @@ class _Writer:
             self.seated.add(table.id)
             self._add_seats(event, where, table)
             same = [t for t in planned if (t.plan, t.where) == (table.plan, where)]
+            counted = [g for t in same for g in t.games if self._counts(g, t)]
+            # A removed game keeps its round too, for the day on which it is brought back.
+            removed = [g for g in table.games if g.removed and self._event(g.event) == event]
             if table.games or not again:
-                self._place_games(table, [g for t in same for g in t.games if self._counts(g, t)])
+                self._place_games(table, counted or removed)
         to_come = [seat for table in seated.values() if not table.games for seat in table.seats]
         here = {name_key(seat.name) for seat in to_come if not seat.left}
         for seat in to_come:

@@ -8,7 +8,7 @@ from datetime import date, datetime
 from enum import Enum
 
 from sheetgen.errors import BadInput, refuse
-from sheetgen.files.names import clean_name, name_key
+from sheetgen.files.names import clean_name, name_key, tell_apart
 from sheetgen.history import lessons, table_log
 from sheetgen.history.notices import show_at_table
 from sheetgen.history.packing import pack_layout
@@ -171,11 +171,13 @@ def _against_the_others(
 ) -> Receipt:
     """A game that no round and table identify is known by its players and their results.
 
-    ``replace`` also finds a game of another day, if at least half of its results are the same.
+    A correction, and a table of a round, also find a game of another day if at least half of its
+    results are the same: an earlier release did not store a game's round.
     """
     if game.new:
         return Receipt(Answer.ADDED, game.tally)
     day, alike = game.day or date.today(), []
+    any_day = not game.day and (game.replace or game.where.holds_one_game)
     totals = {card.points for card in game.tally.players.values()}
     for other in reversed(others):
         if _may_be_one(game.where, other.where) and totals & {p.total for p in other.players}:
@@ -183,8 +185,7 @@ def _against_the_others(
             same, that_day = _players_with_same_result(tally, other), other.time.date() == day
             if same == len(tally.players) == len(other.players) and (that_day or not game.day):
                 return Receipt(Answer.ALREADY_THERE, other.tally(), other)
-            is_meant = game.replace and not game.day and 2 * same >= len(other.players)
-            if same and (that_day or is_meant):
+            if same and (that_day or (any_day and 2 * same >= len(other.players))):
                 alike.append((that_day, same, tally, other))
     if not alike:
         return Receipt(Answer.ADDED, game.tally)
@@ -219,18 +220,16 @@ def _sheets(tally: Tally) -> dict[str, object]:
 def _write(store: Store, event: Event | None, game: NewGame, receipt: Receipt) -> PastGame:
     if receipt.before:
         number = receipt.before.number
-        if receipt.answer is Answer.ALREADY_THERE:
-            return receipt.before
         if game.day and receipt.answer is Answer.CORRECTED:
             set_day(store, number, game.day)
         _add_version(store, event, receipt.before, receipt.tally)
     else:
         number = _add_game(store, event, game.where, receipt.tally, _time_on(game.day))
-    if receipt.before and (receipt.before.where.holds_one_game or not game.where.holds_one_game):
-        show_at_table(store, store.game(number))
-    elif game.where.holds_one_game:
+    if game.where.holds_one_game and not (receipt.before and receipt.before.where.holds_one_game):
         store.sql("UPDATE games SET round = ?, table_number = ? WHERE id = ?", *game.where, number)
         table_log.show_at_its_place(store, number)
+    elif receipt.answer is not Answer.ALREADY_THERE:
+        show_at_table(store, store.game(number))
     return store.game(number)
 
 
@@ -344,11 +343,13 @@ def move(store: Store, number: int, event_name: str) -> None:
             "UPDATE games SET event = ?, round = ?, table_number = ? WHERE id = ?",
             *(event and event.id, *where, number),
         )
+        seating = store.seating(event) or Seating({})
         for version in store.versions(number):
-            for place, score in enumerate(version.players):
+            pupils = tell_apart(seating.pupil(name) or name for name in version.sheets)
+            for place, pupil in enumerate(pupils):
                 store.sql(
                     "UPDATE results SET player = ? WHERE version = ? AND place = ?",
-                    *(enrol(store, event, score.name), version.version, place),
+                    *(enrol(store, event, pupil), version.version, place),
                 )
         if not game.removed:
             _check_one_seat_a_round(store, store.game(number))

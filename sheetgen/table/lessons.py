@@ -165,6 +165,9 @@ def pupils_meant(seating: Seating, form: Fields, field: str, expects_new: bool) 
     """
     typed = form.text(field)
     whole = " ".join(typed.split())
+    surname, _, first_name = whole.partition(",")
+    if (pupil := seating.pupil(f"{first_name} {surname}")) and pupil in seating.absent:
+        return [seating.pupil(whole) or pupil]
     names = [clean_name(typed)] if field == "name" or seating.pupil(whole) else split_names(typed)
     if not names:
         raise BadInput(msg("files.name_empty"))

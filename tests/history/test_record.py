@@ -148,6 +148,13 @@ def test_a_game_that_is_moved_and_moved_back_keeps_its_round(store):
     assert store.game_at(store.event("5b"), Where(2, 1)).number == 1
 
 
+def test_a_game_that_is_moved_into_a_lesson_takes_its_pupils_spelling(store):
+    answers(store, new_game({"Zoé": 1}, 1, 2))
+    casual(store, {"Zoe": 2, "Guest": 3})
+    records.move(store, 2, "5b")
+    assert totals(store.history(["5b"]).games) == [[("Zoé", 1)], [("Guest", 3), ("Zoé", 2)]]
+
+
 @pytest.mark.parametrize("where", [(1, 1), ()])
 def test_without_a_seating_a_file_from_before_a_rename_makes_no_second_player(store, where):
     answers(store, new_game({"Ana": 50, "Bem": 51}, *where), seating=None)
@@ -197,3 +204,15 @@ def test_a_lesson_that_the_terminal_named_with_a_date_is_found_again_by_its_plai
     assert name == f"5b {date.today()}" == lessons.name_of_next(store, store.event("5b"))
     started = lessons.start(store, SEATING, "5b", None)
     assert (started.event.name, started.goes_on) == (name, True)
+
+
+def test_a_round_that_was_recorded_without_its_number_last_week_is_corrected_not_doubled(store):
+    first, second, day = {"Ana": 50, "Ben": 51}, {"Cem": 5, "Zoé": 6}, date.today() - timedelta(7)
+    answers(store, new_game(first, day=day), new_game(second, day=day), seating=None)
+    first["Ana"] = 60
+    assert answers(store, new_game(first, 1, 1)) == [Answer.RESEMBLES]
+    answers(store, new_game(first, 1, 1, replace=True), new_game(second, 1, 2, replace=True))
+    assert [(game.where, game.players[0].total) for game in store.games()] == [
+        ((1, 1), 60),
+        ((1, 2), 6),
+    ]

@@ -9,10 +9,11 @@ import pytest
 
 from sheetgen.errors import BadInput
 from sheetgen.files.writing import data_folder
-from sheetgen.history import export, table_log
+from sheetgen.history import export, record, table_log
 from sheetgen.history.database import StoreTrouble
 from sheetgen.history.seating import Where
 from sheetgen.history.store import Store, reading
+from sheetgen.table.actions import replayed
 from tests.helpers import SAMPLES
 from tests.history.stores import recorded, sample_store, totals
 
@@ -75,6 +76,16 @@ def test_games_that_an_earlier_release_doubled_keep_their_event_and_get_no_round
         places = {game.number: game.where for game in store.history(["Class 5b"]).games}
         assert places == {5: (1, 1), 6: Where(), 7: (1, 3), 8: (2, 1), 10: Where()}
         assert (1, 2) not in store.unfinished(store.event("Class 5b"))
+
+
+def test_a_game_that_an_earlier_release_removed_comes_back_to_its_round_and_table():
+    sample_store(SERVED, changes="UPDATE games SET removed = 1 WHERE id = 6")
+    with closing(Store()) as store:
+        lesson = store.event("Class 5b")
+        assert (1, 2) in store.unfinished(lesson)
+        record.restore(store, 6)
+        assert (1, 2) not in store.unfinished(lesson)
+        assert replayed(table_log.actions(store, 5)).result == store.game(6).result()
 
 
 def test_last_weeks_games_do_not_fill_the_tables_of_the_same_seating_played_again():

@@ -156,6 +156,14 @@ def test_a_surname_first_under_has_come_late_is_the_absent_pupil(site, teacher):
     assert len(seating().pupils) == 6
 
 
+def test_an_absent_pupil_who_is_listed_by_first_name_is_found_by_surname_too(site):
+    seat(teacher := Visiting(site, "teacher"), CLASS.replace("Quast, Ida", "Ida Quast"))
+    lesson_tap(teacher, "absent", name="Ida Quast")
+    lesson_tap(teacher, "late", names="Quast, Ida")
+    seating = site.tables.store.seating(site.tables.store.event("5b"))
+    assert (seating.absent, len(seating.pupils)) == (set(), 4)
+
+
 def test_a_name_that_is_added_at_a_table_is_held_against_the_seating(site, teacher):
     table = next(at(teacher, n) for n in (1, 2) if "Zoé" not in at(teacher, n).page("/players"))
     assert "Do you mean Zoé?" in table.tap("add", 400, names="Zoey")

@@ -329,5 +329,6 @@ def test_two_spellings_are_joined_after_a_question_and_parted_again(computer):
 def test_a_games_date_is_corrected(computer):
     recorded(ANA)
     assert "Game 1, 2026-05-17" in words(computer.change("rename", date="2026-05-17"))
-    assert "not a date" in computer.change("rename", title="Final", date="17.5.").text
+    for typed in ("17.5.", "0001-01-01", "0226-05-17"):
+        assert "not a date" in computer.change("rename", title="Final", date=typed).text
     assert [(str(game.time.date()), game.title) for game in past_games()] == [("2026-05-17", "")]

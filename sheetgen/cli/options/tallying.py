@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from sheetgen.game.reach import Turns
     from sheetgen.sets import SheetSet
 
-_YEARS = range(1971, 3000)  # what every system can store as a time
-
 
 def _turns(_: click.Context, __: click.Parameter, file: Path | None) -> "Turns | None":
     if file is None:
@@ -54,9 +52,10 @@ def _late(_: click.Context, __: click.Parameter, typed: Sequence[str]) -> list[s
 def _day(ctx: click.Context, _: click.Parameter, typed: str | None) -> date | None:
     if typed is None:
         return None
-    with suppress(ValueError):
-        if (day := date.fromisoformat(typed)).year in _YEARS:
-            return day
+    from sheetgen.files.dates import iso_date
+
+    if day := iso_date(typed):
+        return day
     raise click.UsageError(ctx.obj("score.not_a_date", value=typed))
 
 

@@ -1,6 +1,5 @@
 """One past game: its sheets, its earlier results, and what can be done with the game as a whole."""
 
-from datetime import date
 from typing import NamedTuple
 
 from starlette.exceptions import HTTPException
@@ -8,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from sheetgen.errors import BadInput
+from sheetgen.files.dates import iso_date
 from sheetgen.history import erasing, record
 from sheetgen.history.past_game import PastGame
 from sheetgen.history.store import Store
@@ -116,10 +116,8 @@ def _relabel(store: Store, who: Visitor, game: PastGame, form: Fields) -> None:
     record.set_title(store, game.number, form.text("title"))
     record.move(store, game.number, event)
     if typed := form.text("date"):
-        try:
-            day = date.fromisoformat(typed)
-        except ValueError:
-            raise BadInput(msg("history.correct.not_a_date")) from None
+        if not (day := iso_date(typed)):
+            raise BadInput(msg("history.correct.not_a_date"))
         record.set_day(store, game.number, day)
 
 
