@@ -34,15 +34,20 @@ TOTALS = {"Ana": (21 + 21) + (10 + 3), "Jürgen": 11 + 6}
 
 def test_an_evening_without_the_file_server_outlasts_a_killed_browser(host, phone):
     page = running(phone.open(host.link), "offline-ready")
-    expect(page.get_by_text("Ready to play without a network")).to_be_visible()
+    expect(page.get_by_text("Ready to play without a network", exact=True)).to_be_visible()
     host.stop()
     phone.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.reload()
 
     follow(page, "/print")
     page.locator("#name-box").fill("Ana, Jürgen")
+    page.get_by_label("Add a rule card").check()
+    page.get_by_label("Corner marks and code").check()
+    page.get_by_text("Dice of other colours").click()
+    page.get_by_label("Die 4", exact=True).select_option("orange")
     printed = downloaded(page, page.locator("#download"))
-    sheetgen("generate", "--names", "Ana, Jürgen", "--paper", "a4")
+    choices = ("--rules", "--marks", "--colours", "yellow,blue,white,orange,green,black")
+    sheetgen("generate", "--names", "Ana, Jürgen", "--paper", "a4", *choices)
     assert printed.read_bytes() == Path("output/sheets.pdf").read_bytes()
 
     go_home(page)
