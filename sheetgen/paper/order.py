@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from unicodedata import normalize
 
 from sheetgen.errors import BadInput, refuse
 from sheetgen.files.manifest import clean_title
@@ -93,8 +92,7 @@ class PrintOrder:
                 by_name[name_key(sheet.player)].append(sheet)
 
         def find(word: str) -> list[Sheet]:
-            name = name_key(" ".join(normalize("NFC", word).split()))
-            return by_id.get(word) or by_name.get(name) or by_id.get(word.upper(), [])
+            return by_id.get(word) or by_name.get(name_key(word)) or by_id.get(word.upper(), [])
 
         parts = [part.strip() for text in self.only for part in text.split(";")]
         words = [
@@ -109,7 +107,7 @@ class PrintOrder:
 
 def _not_found(word: str, sheet_set: SheetSet) -> Message:
     names, sheets = sheet_set.players, sheet_set.sheets
-    having_it = (name for name in names if name_key(word) in name_key(name).split())
+    having_it = (name for name in names if name_key(word) in map(name_key, name.split()))
     if close := next(having_it, None) or closest(word, names):
         return msg("sets.no_such_player", name=excerpt(word), close=close)
     return msg("sets.no_such_sheet", id=excerpt(word), first=sheets[0].id, last=sheets[-1].id)
