@@ -149,6 +149,17 @@ def test_a_terminal_asks_for_the_round_and_shows_the_old_and_the_new(
 
 
 @pytest.mark.posix
+def test_keeping_the_recorded_game_does_not_add_a_respelt_name_to_it():
+    Path("1.csv").write_text("round,table,player,total\n1,1,Ana,50\n1,1,Bem,51\n")
+    Path("2.csv").write_text(Path("1.csv").read_text().replace("Bem", "Ben"))
+    sheetgen("score", "1.csv", "--event", "5b")
+    with Terminal("score", "2.csv", "--event", "5b") as terminal:
+        terminal.wait_for("keep the recorded")
+        terminal.type("k")
+        assert terminal.exit_code() == 0
+    assert standings() == {"Ana": 50, "Bem": 51}
+
+
 def test_a_renamed_pupil_is_one_person_in_the_next_lesson_too(tables):
     score(dict.fromkeys(NAMES, 1), *LESSON, "--round", 1)
     sheetgen("history", "--rename", "Ben Ott", "Benno Ott", "--event", "5b")

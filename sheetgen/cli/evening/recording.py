@@ -243,10 +243,14 @@ def _new_or_correction(prompt: "Prompt", game: NewGame, receipt: Receipt) -> New
 
 
 def _kept(game: NewGame, receipt: Receipt) -> NewGame:
-    """The recorded game, with the players whom only the new one has, unless that is all of them."""
+    """The recorded game, with the players whom only the new one has.
+
+    They stay out if they are all of its players, or if one may be a recorded player respelt.
+    """
     assert receipt.before
     kept, before = receipt.before.tally(), receipt.before
     fits = kept.layout.rows == game.tally.layout.rows and any(map(before.find, game.tally.players))
+    fits = fits and kept.players.keys() <= receipt.tally.players.keys()
     added = {n: card for n, card in game.tally.players.items() if fits and not before.find(n)}
     return replace(game, tally=replace(kept, players={**kept.players, **added}))
 
