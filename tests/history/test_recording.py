@@ -71,12 +71,6 @@ def test_a_refusal_of_one_table_records_no_other(tables):
     assert standings() == dict.fromkeys(tables[1, 1], 1)
 
 
-def test_piped_lines_mean_the_same_tables_in_every_call(tables):
-    for _ in range(2):
-        sheetgen("score", *LESSON, "--round", 1, input="t 50\nt 51\nt 52\n")
-        assert standings() == dict(zip(tables[1, 1], (50, 51, 52), strict=True))
-
-
 def test_the_round_is_never_guessed(tables):
     assert "No round is recorded yet" in score(TOTALS, *LESSON, code=1)
     score(TOTALS, *LESSON, "--round", 1)

@@ -46,12 +46,11 @@ class LessonPrompt:
         if len({where.round for where in tables}) > 1:
             round_ = self._which_round([where for where in tables if where not in recorded])
             tables = {where: names for where, names in tables.items() if where.round == round_}
-        if not self.is_terminal or len(tables) == 1:
-            # Piped lines carry no names, so they must mean the same tables in every call.
-            for where, names in tables.items():
-                self._type_in(where, names)
-            return
         waiting = [where for where in tables if where not in recorded]
+        if not self.is_terminal or len(tables) == 1:
+            for where in waiting or tables:
+                self._type_in(where, tables[where])
+            return
         while chosen := self._which_table(tables, waiting):
             waiting = [where for where in waiting if where != chosen]
             self._type_in(chosen, tables[chosen])
