@@ -154,6 +154,7 @@ def test_keeping_the_recorded_game_does_not_add_a_respelt_name_to_it():
     assert standings() == {"Ana": 50, "Bem": 51}
 
 
+@pytest.mark.posix
 def test_a_renamed_pupil_is_one_person_in_the_next_lesson_too(tables):
     score(dict.fromkeys(NAMES, 1), *LESSON, "--round", 1)
     sheetgen("history", "--rename", "Ben Ott", "Benno Ott", "--event", "5b")
