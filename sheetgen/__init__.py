@@ -6,6 +6,6 @@
 from sheetgen.api import generate, load_layout, roll, score
 from sheetgen.errors import BadInput, IllegalMove, SheetgenError
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 __all__ = ["BadInput", "IllegalMove", "SheetgenError", "generate", "load_layout", "roll", "score"]
