@@ -107,7 +107,7 @@ def test_help_states_defaults_ranges_and_what_is_required(shown):
         ("roll --json=1", "--json steht allein, ohne Wert."),
         ("roll --seed x", "--seed braucht eine ganze Zahl."),
         ("roll --rerolls 9", "von 0 bis 5"),
-        ("roll eins", "Diese Wörter sind übrig: eins."),
+        ("roll eins", "Damit kann sheetgen nichts anfangen: eins."),
         ("generate --style rot", "--style erlaubt nur: "),
         ("validate", "DATEI fehlt."),
         ("scan", "FOTO fehlt."),

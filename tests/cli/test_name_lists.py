@@ -13,7 +13,7 @@ GRADEBOOK = SAMPLES / "class-lists" / "gradebook.csv"
 def test_generate_says_whom_it_read_and_what_it_left_out():
     done = sheetgen("generate", "--names-file", GRADEBOOK, "--lang", "de")
     assert "A Brook, Ada; B Ott, Ben; C Park, Cleo" in done.stdout
-    assert "Ausgelassen, Zeile 6 (ein Testkonto): Student, Test" in done.stderr
+    assert "Zeile 6 ausgelassen (ein Testkonto): Student, Test" in done.stderr
 
     said = sheetgen_json("generate", "--names-file", GRADEBOOK)
     assert said["names"] == ["Brook, Ada", "Ott, Ben", "Park, Cleo"]

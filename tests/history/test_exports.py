@@ -93,7 +93,7 @@ def test_the_workbook_holds_numbers_and_dates_under_headings_in_the_users_langua
         [2, "Cy", 2, 1, 59, 40, 29.5],
     ]
     head, ben, _, cy, *_ = book["Spiele"]
-    assert (head[2], head[8], head[-3]) == ("Veranstaltung", "Reihe 1", "Mitgezählte Versehen")
+    assert (head[2], head[8], head[-3]) == ("Veranstaltung", "Reihe 1", "Regelverstöße")
     assert ben[2:] == ["5b", None, "classic", "Ben", 1, 61, *[None] * 8]
     assert cy[5:] == ["Cy", 3, 19, 19, 0, 0, 0, 0, 1, None, None]
     assert abs(ben[1] - datetime.fromtimestamp(games[0].played)).total_seconds() < 2
