@@ -67,11 +67,29 @@ def parse_layout(data: bytes, name: str = "custom") -> Layout:
 
 
 def parse_document(text: str) -> Node:
-    """A YAML mapping that may hold a layout."""
-    root = yaml_tree.parse(_BARE_CODE.sub(r' "\1"', text))
+    """The top mapping of a layout file or a manifest.
+
+    Unlike a tally, it may have unquoted colour codes and be indented with tabs. Neither is valid
+    YAML, but every release has opened such files.
+    """
+    text = _BARE_CODE.sub(r' "\1"', text)
+    root = _parse_with_tabs(text) if "\t" in text else yaml_tree.parse(text)
     if root.kind != "map":
         raise BadInput(msg("files.not_a_layout").at(line=root.line))
     return root
+
+
+def _parse_with_tabs(text: str) -> Node:
+    """Try each usual tab width. If none parses, report the fault of the one that got furthest."""
+    lines = [(line.rstrip(), len(line) - len(line.lstrip())) for line in text.split("\n")]
+    errors = []
+    for width in (2, 4, 8):
+        spaced = (line[:indent].expandtabs(width) + line[indent:] for line, indent in lines)
+        try:
+            return yaml_tree.parse("\n".join(spaced))
+        except BadInput as error:
+            errors.append(error)
+    raise max(errors, key=lambda error: error.faults[0].place.line or 0)
 
 
 def layout_from(node: Node, name: str = "custom") -> Layout:

@@ -70,6 +70,18 @@ def test_own_colours_may_be_written_in_several_ways(colours):
     assert layout.colours == (Colour("Rosa", "#FF99CC"), *CLASSIC.colours[1:])
 
 
+@pytest.mark.parametrize("indent", ["  ", "    ", "        "])
+def test_a_layout_may_be_indented_with_tabs_even_among_spaces(indent):
+    text = f"rows:\t\n\t- [6, 5, 4, 3, 2, 1]\n{indent}- [6, 6, 5, 5, 4, 4]\n"
+    assert parse_layout(text.encode()).rows == ((6, 5, 4, 3, 2, 1), (6, 6, 5, 5, 4, 4))
+
+
+def test_a_manifest_may_be_indented_with_tabs(tmp_path):
+    printed, path = arrange(CLASSIC), tmp_path / "sheets.yaml"
+    path.write_bytes(dump_manifest(printed).replace(b"  ", b"\t"))
+    assert read_manifest(path) == printed
+
+
 def test_every_fault_of_a_layout_is_listed_with_its_line():
     text = """rows:
   - [6, 5, 7, 3, 2, 1]
