@@ -11,7 +11,7 @@ from sheetgen.errors import BadInput
 from sheetgen.game import Layout, Result, chance
 from sheetgen.game.roller import Roller
 from sheetgen.locales import msg
-from sheetgen.paper.options import FOLDER, PrintOptions, default_paper
+from sheetgen.paper import DEFAULT_FOLDER, DEFAULT_PER_PAGE, DEFAULT_STYLE
 
 if TYPE_CHECKING:
     from sheetgen.printing import Printout
@@ -39,15 +39,15 @@ def generate(
     rounds: int | None = None,
     title: str = "",
     paper: str | None = None,
-    per_page: int = PrintOptions.per_page,
-    style: str = PrintOptions.style,
-    copies: int = PrintOptions.copies,
+    per_page: int = DEFAULT_PER_PAGE,
+    style: str = DEFAULT_STYLE,
+    copies: int = 1,
     only: Sequence[str] = (),
-    rules: bool = PrintOptions.rules,
-    marks: bool | None = PrintOptions.marks,
+    rules: bool = False,
+    marks: bool | None = None,
     font: str | PathLike[str] | None = None,
-    lang: str = PrintOptions.language,
-    out: str | PathLike[str] = FOLDER,
+    lang: str = "en",
+    out: str | PathLike[str] = DEFAULT_FOLDER,
     force: bool = False,
 ) -> "Printout":
     """Write ``sheets.pdf`` and ``sheets.yaml`` into ``out``, as ``sheetgen generate`` does.
@@ -55,6 +55,7 @@ def generate(
     A ``sheets.yaml`` with tables is not lost: the result's ``kept`` is its new path.
     """
     from sheetgen.files.layouts import typed_colours
+    from sheetgen.paper.options import PrintOptions, default_paper
     from sheetgen.paper.order import PrintOrder
     from sheetgen.printing import print_set
 

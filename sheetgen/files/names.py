@@ -15,9 +15,9 @@ from sheetgen.locales import Message, msg, printable
 MAX_NAME = 120
 
 _UNSEEN = re.compile("\x1b\\[[0-9;]*[A-Za-z]|[\ufeff\u200b\ufffe\uffff]")
-_APOSTROPHES = re.compile("[’‘‛ʼʻ`´′＇]")
-ADDRESS = re.compile(r"(?<![\w.+'%-])[\w.+'%-]+@[\w-]+(?:\.[\w-]+)*")  # of e-mail
-_WITH_BRACKETS = re.compile(rf"[<(\[]?(?:mailto:)?{ADDRESS.pattern}[>)\]]?")
+_APOSTROPHES = "[’‘‛ʼʻ`´′＇]"
+EMAIL = r"(?<![\w.+'%-])[\w.+'%-]+@[\w-]+(?:\.[\w-]+)*"
+_EMAIL_IN_BRACKETS = rf"[<(\[]?(?:mailto:)?{EMAIL}[>)\]]?"
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 LIST_MARK = (
     r"(?:\(?[0-9]{1,3}(?:[.):º°ª]+ ?-?| ?[-–])|\(?(?:[A-Za-z]{1,2}|[ivx]+|[IVX]+)\)|\[[ xX]?\]"
@@ -55,7 +55,7 @@ def name_key(name: str) -> str:
     """Names with the same key are the same name: case, spaces and the kind of apostrophe make
     no difference. Unicode's case folding would also make Weiß into Weiss, so ß is kept out of it.
     """
-    letters = _APOSTROPHES.sub("'", "".join(unicodedata.normalize("NFC", name).split()))
+    letters = re.sub(_APOSTROPHES, "'", "".join(unicodedata.normalize("NFC", name).split()))
     return "ß".join(part.casefold() for part in re.split("[ßẞ]", letters))
 
 
@@ -108,7 +108,7 @@ def recipients(line: str) -> list[str]:
 
 def without_addresses(text: str) -> str:
     """The name beside an e-mail address, without the quotes that mail programs put around it."""
-    if "@" not in text or (rest := _WITH_BRACKETS.sub("", text)) == text:
+    if "@" not in text or (rest := re.sub(_EMAIL_IN_BRACKETS, "", text)) == text:
         return text
     return re.sub(r"""^(["'])(.*)\1$""", r"\2", " ".join(rest.strip(" ,;:-–").split()))
 

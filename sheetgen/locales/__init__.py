@@ -18,7 +18,7 @@ LANGUAGES = ("en", "de", "es")
 # Control codes steer terminals, and bidirectional overrides reorder the text that follows them.
 _STEERING = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # Spanish says "e" for "y" before the sound of an i: Inés, Hilda and Yvonne, but not Yolanda.
-_SOUND_OF_I = re.compile("[iíìîï]|(h[ií]|y)(?![aeiouáéíóú])", re.IGNORECASE)
+_SOUND_OF_I = "(?i)[iíìîï]|(h[ií]|y)(?![aeiouáéíóú])"
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Translator:
         if len(names) < 2:
             return str(self._word(names))
         last = str(self._word(names[-1]))
-        key = "game.list.before_i" if _SOUND_OF_I.match(last) else "game.list.usual"
+        key = "game.list.before_i" if re.match(_SOUND_OF_I, last) else "game.list.usual"
         return self(key, first=names[:-1], last=last)
 
     def say(self, message: Message) -> str:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from sheetgen.errors import refuse
 from sheetgen.locales import LANGUAGES, msg, system
+from sheetgen.paper import DEFAULT_PER_PAGE, DEFAULT_STYLE
 
-FOLDER = "output"
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # millimetres
 PER_PAGE = (1, 2, 4)
 STYLES = ("colour", "ink-saver", "mono")
@@ -23,8 +23,8 @@ def default_paper() -> str:
 @dataclass(frozen=True)
 class PrintOptions:
     paper: str = field(default_factory=default_paper)
-    per_page: int = 2
-    style: str = "colour"
+    per_page: int = DEFAULT_PER_PAGE
+    style: str = DEFAULT_STYLE
     language: str = "en"
     copies: int = 1
     marks: bool | None = None  # for photos; None leaves it to the set, as in SheetSet.has_marks

@@ -13,7 +13,8 @@ from sheetgen.cli.reports.printed import printed_lines, reprint_command
 from sheetgen.cli.terminal import console
 from sheetgen.game import Layout
 from sheetgen.locales import Translator
-from sheetgen.paper.options import FOLDER, PrintOptions
+from sheetgen.paper import DEFAULT_FOLDER
+from sheetgen.paper.options import PrintOptions
 
 if TYPE_CHECKING:
     from sheetgen.files.names import NameList
@@ -50,7 +51,7 @@ _AT_LEAST_ONE = click.IntRange(1)
 )
 @click.option("--only", metavar="C,E", help="Reprint just these sheets, by letter or by name.")
 @printing.print_options
-@click.option("--out", type=options.PATH, default=FOLDER, metavar="DIR", show_default=True)
+@click.option("--out", type=options.PATH, default=DEFAULT_FOLDER, metavar="DIR", show_default=True)
 @click.option("--open", "show", is_flag=True, help="Show the PDF.")
 @options.force_option
 @options.lang_option

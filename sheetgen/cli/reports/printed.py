@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from sheetgen.cli.terminal import console
 from sheetgen.locales import Translator, user_language
-from sheetgen.paper.options import FOLDER, PrintOptions
+from sheetgen.paper import DEFAULT_FOLDER
+from sheetgen.paper.options import PrintOptions
 
 if TYPE_CHECKING:
     from sheetgen.printing import Printout
@@ -35,7 +36,7 @@ def reprint_command(printout: "Printout", choices: PrintOptions) -> str:
     """The call that prints the whole set in the same way and to the same place."""
     usual = PrintOptions(language=user_language())
     values = {
-        "--out": (printout.pdf.parent, Path(FOLDER)),
+        "--out": (printout.pdf.parent, Path(DEFAULT_FOLDER)),
         "--paper": (choices.paper, usual.paper),
         "--per-page": (choices.per_page, usual.per_page),
         "--style": (choices.style, usual.style),

@@ -92,6 +92,8 @@ class Keyboard:
     def _piped_line(self) -> str:
         if not (line := self._pipe.readline(MAX_BYTES)):
             raise EOFError
+        if line.isascii():  # the decoding library takes as long to import as all of ``roll``
+            return line.decode().strip()
         try:
             return characters(line).strip()
         except BadInput:

@@ -10,7 +10,7 @@ from sheetgen.errors import refuse
 from sheetgen.files.class_list import words
 from sheetgen.files.class_list.headers import Section
 from sheetgen.files.headings import TABLE, heading_words, is_name_too, name_role
-from sheetgen.files.names import ADDRESS, name_key, without_addresses, without_list_marks
+from sheetgen.files.names import EMAIL, name_key, without_addresses, without_list_marks
 from sheetgen.files.spreadsheet import FileLine
 from sheetgen.files.text import whole_number
 from sheetgen.locales import Message, msg
@@ -61,7 +61,7 @@ def entries(section: Section, columns: Sequence[int]) -> list[Entry]:
             ("@", a.lower())
             for cell in line.cells
             if "@" in cell
-            for a in ADDRESS.findall(cell[:500])
+            for a in re.findall(EMAIL, cell[:500])
         }
         why = _never(line, name, columns)
         if line.merged.intersection(columns) and line.joined(columns) == above.joined(columns):
