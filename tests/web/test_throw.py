@@ -71,6 +71,7 @@ def table_for(server, kind, names):
 
 def at_throw(page, turn, throw):
     expect(page.locator(".count")).to_have_text(f"Turn {turn}, throw {throw} of 3")
+    expect(page.locator(".rolling")).to_have_count(0)
 
 
 def flown(page, kind="flight"):

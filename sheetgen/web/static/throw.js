@@ -2,8 +2,8 @@
 // Each new page is compared with the one before, so nothing moves unless something has happened.
 "use strict";
 
-const TUMBLE = 480; // ms until the first die lies still
-const STAGGER = 18; // ms from one die to the next
+const TUMBLE = 580; // ms until the last die lies still
+const STAGGER = 100; // ms by which a die may be earlier
 const BOUNCES = [0.34, 0.72, 1]; // when a die meets the table, as parts of its flight
 const CONFETTI = ["#fbce01", "#e5383b", "#43b074", "#3a6cf4", "#ffffff", "#ff8fc7"];
 
@@ -52,7 +52,7 @@ function tumble({ solid, box, size }, tray, duration) {
   const tilt = parseFloat(solid.style.getPropertyValue("--tilt"));
   const turned = (z, ax, ay) => `translateZ(-.5em) rotateZ(${tilt + z}deg) rotateX(${ax}deg) rotateY(${ay}deg)`;
   const start = turned(between(-70, 70), -between(480, 640), eitherWay() * between(200, 380));
-  cube.animate({ transform: [start, turned(0, 0, 0)] }, { duration, easing: "cubic-bezier(.3, .45, .6, 1)" });
+  cube.animate({ transform: [start, turned(0, 0, 0)] }, { duration, fill: "both", easing: "cubic-bezier(.3, .45, .6, 1)" });
   const path = [
     at(0, fromX, fromY, 1.25, "ease-out"),
     at(BOUNCES[0], offX, offY, 0.92, "ease-out"),
@@ -61,25 +61,34 @@ function tumble({ solid, box, size }, tray, duration) {
     at(0.86, 0.1 * offX, -0.06 * size, 1.04, "ease-in"),
     at(BOUNCES[2], 0, 0, 1, "linear"),
   ];
-  solid.animate({ visibility: ["hidden", "hidden"] }, duration);
-  return fly(flight, path, { duration });
+  return fly(flight, path, { duration, endDelay: TUMBLE - duration });
 }
 
 let tumbles = 0; // throws that are in the air
 
-async function showThrow(own) {
-  // Everything is measured first. Measuring between changes would lay the page out for each die.
-  const tray = $("#tray").getBoundingClientRect();
-  const dice = allOf("#dice .thrown .solid").map((solid) => ({ solid, box: solid.getBoundingClientRect(), size: solid.offsetWidth }));
-  const durations = dice.map((_, at) => TUMBLE + STAGGER * at + between(0, STAGGER));
-  if (own || $("[data-loud]")) rattle([0, 35, 80, ...durations.flatMap((ms) => BOUNCES.map((share) => share * ms))]);
-  if (calm.matches) return;
-  if (own) vibrate([15, 140, 25, 160, 20, 110, 35]);
-  tumbles += 1;
-  document.documentElement.classList.add("rolling");
-  await Promise.all(dice.map((die, at) => tumble(die, tray, durations[at])));
-  tumbles -= 1;
+function countTumbles(change) {
+  tumbles += change;
   document.documentElement.classList.toggle("rolling", tumbles > 0);
+}
+
+// The page answers first, with the thrown dice hidden. They fly in one frame later.
+async function showThrow(own) {
+  const durations = allOf("#dice .thrown").map(() => TUMBLE - between(0, STAGGER));
+  const knocks = [0, 35, 80, ...durations.flatMap((ms) => BOUNCES.map((share) => share * ms))];
+  const heard = own || $("[data-loud]");
+  if (calm.matches) return heard && rattle(knocks);
+  countTumbles(1);
+  try {
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    if (heard) rattle(knocks);
+    if (own) vibrate([15, 140, 25, 160, 20, 110, 35]);
+    // Everything is measured first. Measuring between changes would lay the page out for each die.
+    const tray = $("#tray")?.getBoundingClientRect();
+    const dice = allOf("#dice .thrown .solid").map((solid) => ({ solid, box: solid.getBoundingClientRect(), size: solid.offsetWidth }));
+    await Promise.all(dice.map((die, at) => tumble(die, tray, durations[at] ?? TUMBLE)));
+  } finally {
+    countTumbles(-1);
+  }
 }
 
 function sparkle(element, count) {
