@@ -56,7 +56,10 @@ def test_solo_costs_are_those_of_brute_force(left):
                 "Das Feld für Schwarz zu streichen kostet 7,0 Punkte.",
             ],
         ),
-        ("es", ["Anota negro 1 (acierto).", "Tachar la casilla de color negro cuesta 7,0 puntos."]),
+        (
+            "es",
+            ["Anota el 1 negro (acierto).", "Tachar la casilla de color negro cuesta 7,0 puntos."],
+        ),
     ],
 )
 def test_a_hint_is_plain_sentences(language, sentences):
