@@ -1,1 +1,1 @@
-"""What users type and save: layouts, manifests, tallies, name lists and the game store."""
+"""Reading and writing users' files: text, YAML, spreadsheets, layouts, manifests and names."""

@@ -20,7 +20,7 @@ def iso_date(text: str) -> datetime.date | None:
 
 
 def parse_date(text: str) -> datetime.date | None:
-    """The date, unless it is none or can be read in two ways, as 03/05/2026 can."""
+    """The date, or None if the text is not one or can be read in two ways, like 03/05/2026."""
     if not (found := _DATE.fullmatch(_TIME.sub("", text[:60]))):
         return None
     first, second, third = int(found[1]), int(found[3]), int(found[4])

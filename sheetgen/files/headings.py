@@ -10,6 +10,8 @@ from typing import Literal
 
 from sheetgen.files.text import folded
 
+# What a column holds. "particle" is the Dutch "van der", "second" a second Spanish surname, "name"
+# a bare Name that may be any part, and "person" a heading such as Student.
 NameRole = Literal["full", "first", "particle", "last", "second", "name", "person"]
 
 _PERSON = (
@@ -33,7 +35,8 @@ _WORDS = {
 }
 _KINDS = re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in _WORDS.items()))
 
-_NAMES_TOO = re.compile(
+# Words in headings that are also real first names or surnames
+_ALSO_NAMES = re.compile(
     "child(ren)?|player|last|first|given|long|kind(er)?|schuler|spieler|pila|suma|media"
 )
 
@@ -81,8 +84,9 @@ def name_role(heading: str) -> NameRole | None:
     """Which part of a name a column holds, if every word of its heading speaks of that."""
     words = heading_words(heading)
     role = None if None in _kinds(words) else role_of(words)
-    player = heading[-1:].isdigit() and role not in ("last", "second")  # Player 1 is a player
-    return None if player else role
+    # "Player 1" may be what a player is called, but "Apellido 1" is a heading.
+    is_numbered_player = heading[-1:].isdigit() and role not in ("last", "second")
+    return None if is_numbered_player else role
 
 
 def name_roles(headings: Sequence[str]) -> dict[int, NameRole]:
@@ -91,7 +95,7 @@ def name_roles(headings: Sequence[str]) -> dict[int, NameRole]:
 
 
 def name_columns(roles: dict[int, NameRole]) -> list[int]:
-    """The columns that make up a name, in the order in which it is said."""
+    """The columns that make up a whole name, with the first name before the surname."""
 
     def having(role: NameRole) -> list[int]:
         return [column for column, found in roles.items() if found == role]
@@ -105,8 +109,8 @@ def name_columns(roles: dict[int, NameRole]) -> list[int]:
 
 
 def is_name_too(text: str) -> bool:
-    """Whether people are known to have this word of ours as a name."""
-    return bool(_NAMES_TOO.fullmatch(folded(text[:40])))
+    """Whether this heading word, such as Kind or Suma, is also a name that people have."""
+    return bool(_ALSO_NAMES.fullmatch(folded(text[:40])))
 
 
 def is_sum(text: str) -> bool:

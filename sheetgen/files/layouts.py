@@ -19,7 +19,7 @@ from sheetgen.locales import LANGUAGES, Message, Translator, msg, printable
 FORMAT = 1
 KEYS = ("format", "name", "rows", "bonus", "rerolls", "colours")
 MAX_COLOUR_NAME = 20
-_MOST_LISTED = 100  # a list has six values; far more are not worth a fault each
+_MOST_LISTED = 100  # values in a list; a longer one gets one error instead of one for each value
 
 _CODE = re.compile(r"#?([0-9a-fA-F]{6})|#([0-9a-fA-F]{3})")
 # YAML takes an unquoted #ff8800 for a comment.
@@ -136,7 +136,7 @@ def layout_from(node: Node, name: str = "custom") -> Layout:
 
 
 def _listed(node: Node) -> list[Node]:
-    """A list, or words that were typed as one without the brackets."""
+    """The items of a list. Words that were typed without the brackets count as a list too."""
     items = node.items if node.kind == "list" else [node]
     if len(items) == 1 and items[0].kind == "text":
         words = re.findall(r"[^\s,;]+", items[0].text)[: _MOST_LISTED + 1]
@@ -153,7 +153,7 @@ def _numbers(node: Node, run_together: bool = False) -> tuple[int | str, ...]:
 
 
 def _colours(node: Node, faults: list[Message]) -> tuple[Colour, ...]:
-    """From a mapping of names to codes, or a list of names, of such pairs or of small records."""
+    """Read ``{mint: code}``, or a list of ``blue``, ``mint: code`` or ``{name: .., hex: ..}``."""
     pairs: list[tuple[Node, str]] = []
     for item in _listed(node):
         record = (
@@ -182,11 +182,11 @@ def _colour(node: Node, code: str, faults: list[Message]) -> Colour:
     else:
         fault = msg("files.colour_code", name=name)
     faults.append(fault.at(line=node.line))
-    return Colour(node.shown, f"?{len(faults)}")
+    return Colour(node.shown, f"?{len(faults)}")  # unique, so it is not also reported as repeated
 
 
 def typed_colours(words: str | Sequence[str]) -> tuple[Colour, ...]:
-    """Six dice from their names in any of our languages. Any other is ``name=#RRGGBB``."""
+    """Six dice from their names in any of our languages. Others are ``name=#RRGGBB``."""
     if isinstance(words, str):
         parted = re.split("[,;]", words) if re.search("[,;]", words) else words.split()
         words = [word for word in parted if word.strip()]

@@ -52,6 +52,7 @@ def is_our_manifest(data: bytes) -> bool:
 
 
 def _seal(body: bytes) -> bytes:
+    """A manifest's last line, whose checksum shows whether anybody has edited the lines above."""
     return b"# Made by sheetgen generate, which replaces it unless it is edited. %08x\n" % (
         zlib.crc32(body)
     )
@@ -74,14 +75,14 @@ def clean_title(text: str) -> str:
 
 
 def read_layout_or_set(source: str) -> Layout | SheetSet:
-    """Whichever of the two a built-in name or a file holds."""
+    """The layout or the printed set that a built-in name or a file stands for."""
     path = layout_path(source)
     with placed(file=source_name(path)):
         root = parse_document(decode(read_bytes(path)))
         keys = {key.text.lower() for key, _ in root.pairs}
         if "players" in keys:
             raise BadInput(msg("files.tally_for_layout"))
-        if "sheets" in keys or (keys & set(_KEYS[1:3]) and "rows" not in keys):
+        if "sheets" in keys or (keys & {"seed", "layout"} and "rows" not in keys):
             return manifest_from(root)
         return layout_from(root, Path(path).stem)
 
@@ -137,7 +138,7 @@ def _stand_in(entry: Node) -> Layout:
 
 
 def _sheet(entry: Node, layout: Layout, faults: list[Message]) -> tuple[Sheet, list[int]] | None:
-    """A sheet, with the line of its start and of each row."""
+    """A sheet, with the line numbers of its entry and of each of its rows."""
     found = yaml_tree.fields(entry, _SHEET_KEYS, faults) if entry.kind == "map" else {}
     if "id" not in found or "rows" not in found or found["rows"].kind != "list":
         faults.append(msg("files.sheet_shape").at(line=entry.line))

@@ -19,21 +19,23 @@ _APOSTROPHES = "[’‘‛ʼʻ`´′＇]"
 EMAIL = r"(?<![\w.+'%-])[\w.+'%-]+@[\w-]+(?:\.[\w-]+)*"
 _EMAIL_IN_BRACKETS = rf"[<(\[]?(?:mailto:)?{EMAIL}[>)\]]?"
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+# The bullet, number or tick box in front of a name, such as "1.", "(a)", "-" or "[x]"
 LIST_MARK = (
     r"(?:\(?[0-9]{1,3}(?:[.):º°ª]+ ?-?| ?[-–])|\(?(?:[A-Za-z]{1,2}|[ivx]+|[IVX]+)\)|\[[ xX]?\]"
     r"|[-*+>o]\s|[-*·»–—•‣⁃∙\u2190-\u21ff\u2460-\u24ff\u25a0-\u25ff\u2610-\u2612\u2713-\u27bf"
     r"\ue000-\uf8ff]|[^\w\s\U00010000-\U0010ffff] )\s*(?=\D)"
 )
+# A bare number or an emoji in front of a name. They are list marks only if most lines have one.
 _LOOSE_MARKS = (r"#?[0-9]{1,3} (?=[^\W\d])", r"[^\w\s\"'(]+ ?(?=[^\W\d])")
 
 
 @dataclass(frozen=True)
 class NameList:
-    """Who plays, and what else stood in the list that says so."""
+    """The players' names, and the lines of their list that were left out."""
 
     names: tuple[str, ...] = ()
     skipped: tuple[Skipped, ...] = ()
-    tables: tuple[int, ...] = ()  # each name's, from 1, if the list gives everybody one
+    tables: tuple[int, ...] = ()  # each name's table number; empty unless everybody has one
 
     def as_dict(self, language: str = "en") -> dict[str, object]:
         return {"names": self.names, "skipped": [line.as_dict(language) for line in self.skipped]}
@@ -76,7 +78,7 @@ def tell_apart(names: Iterable[str]) -> list[str]:
 
 
 def split_names(text: str) -> list[str]:
-    """Typed or pasted names: commas part them on a single line, and else each line is one.
+    """Typed or pasted names: a single line is split at commas, and several hold a name each.
 
     On a single line, semicolons, tabs or quotes let a name keep its comma.
     """
@@ -84,7 +86,7 @@ def split_names(text: str) -> list[str]:
         parts = [part for line in text.splitlines() for part in recipients(line)]
     elif len(text.strip().splitlines()) > 1:
         lines = [line.strip(",;\t ") for line in text.splitlines()]
-        refuse(fault for pair in enumerate(lines, 1) for fault in crowded(*pair))
+        refuse(fault for pair in enumerate(lines, 1) for fault in several_names_faults(*pair))
         parts = list(map(_unquoted, without_list_marks([line for line in lines if line])))
     else:
         line = text.strip()[: csv.field_size_limit() - 1]
@@ -124,8 +126,8 @@ def join_names(names: Sequence[str]) -> str:
     return "\n".join(map(written, names, without_list_marks(names)))
 
 
-def crowded(number: int, line: str) -> list[Message]:
-    """The question about a line among several that may hold more than one name."""
+def several_names_faults(number: int, line: str) -> list[Message]:
+    """In a list with a name on each line, refuse a line whose commas may separate several."""
     if len(re.findall("[,;]", _QUOTED.sub("", line))) < 2:
         return []
     return [msg("lists.one_or_several", text=excerpt(line)).at(line=number)]
@@ -134,9 +136,8 @@ def crowded(number: int, line: str) -> list[Message]:
 def without_list_marks(lines: Sequence[str]) -> list[str]:
     """The lines without bullets, numbers and list letters.
 
-    ``A.`` is an initial, unless the letters count from the start, and either are small, or stand
-    before whole names, or are too many for chance. A bare number or a picture is a mark where most
-    lines begin with one.
+    ``A.`` is taken for an initial. It is a list letter only if the lines run A., B., C. and the
+    letters are lower case, stand before names of two words or more, or go on to E. at least.
     """
     letters = [line for line in lines if re.match(r"[A-Za-z]\.\s", line)]
     run = "".join(line[0] for line in letters)

@@ -1,4 +1,4 @@
-"""A line of a user's file that was left out. No reader drops one without making this."""
+"""A line of a user's file that was left out. Every reader reports each such line."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ class Skipped:
     line: int  # from 1, as an editor or a spreadsheet shows it
     text: str
     why: Message
-    name: str = ""  # what a class list's line would give, were it taken in
+    name: str = ""  # in a class list, the name to use if the user says that it is a pupil after all
 
     @property
     def is_repeat(self) -> bool:
@@ -26,11 +26,11 @@ class Skipped:
 
 
 def left_out(skipped: Sequence[Skipped]) -> list[Message]:
-    """What a terminal says about these lines. Of too many, repeated names go unsaid first."""
-    telling = sorted(skipped, key=lambda entry: entry.is_repeat)
+    """A message for each line. If there are too many, those about repeated names are cut first."""
+    repeats_last = sorted(skipped, key=lambda entry: entry.is_repeat)
     said = [
         msg("lists.left_out", line=entry.line, text=excerpt(entry.text), why=entry.why)
-        for entry in sorted(telling[:_MOST_SHOWN], key=lambda entry: entry.line)
+        for entry in sorted(repeats_last[:_MOST_SHOWN], key=lambda entry: entry.line)
     ]
     if len(skipped) > _MOST_SHOWN:
         said.append(msg("lists.more_left_out", count=len(skipped) - _MOST_SHOWN))

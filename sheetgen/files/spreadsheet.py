@@ -15,7 +15,7 @@ MAX_LINES = 10_000
 MAX_COLUMNS = 16_384  # as many as a worksheet has
 MAX_CELLS = 2_000_000
 HEADER_WITHIN = 50  # lines
-_END = "\x1e"  # no text that we read holds it
+_END = "\x1e"  # added as a last line, to notice an unclosed quote; ``decode`` refuses it in a file
 _FORMULA = re.compile(r"'*[=+\-@]")
 # What spreadsheets in our languages show for a formula that failed: #N/A, #WERT!, #¿NOMBRE?
 _ERROR = re.compile(r"#(N/[AD]|NV|[¡¿]?[A-ZÚ]{3,}(/0)?[!?])")
@@ -41,13 +41,13 @@ class FileLine(NamedTuple):
         return " ".join(" ".join(map(self.cell, columns)).split())
 
     def part(self, start: int, end: int) -> "FileLine":
-        """These columns as a line of their own, in which they keep their letters."""
+        """The line with all other columns emptied, so that messages still name the right cell."""
         return self._replace(
             cells=[""] * start + self.cells[start:end], errors=self.errors & set(range(start, end))
         )
 
     def faults_in(self, needed: Iterable[int | None]) -> list[Message]:
-        """The refusal of each needed cell that holds no value."""
+        """A fault for each needed cell that holds an error, or a formula without its value."""
         return [
             msg(
                 "files.formula" if self.cells[column].startswith("=") else "files.error_value",
@@ -116,6 +116,7 @@ def tidy(raw: Iterable[FileLine]) -> list[FileLine]:
 
 
 def _unguarded(cell: str) -> str:
+    """The cell without the apostrophe that ``to_csv`` puts before text that is like a formula."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 

@@ -12,7 +12,7 @@ from sheetgen.locales import msg
 MAX_BYTES = 1_000_000
 STDIN = "-"
 
-# How files that are no text begin: a PDF, rich text, and what office programs save.
+# The first bytes of files that are not text: a PDF, rich text, and what office programs save.
 _NO_TEXT = (b"%PDF", b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_SPREADSHEET = re.compile(
     rb"opendocument\.spreadsheet|\.iwa|Index\.zip|W\0o\0r\0k\0b\0o\0o\0k\0|B\0o\0o\0k\0"
@@ -74,12 +74,12 @@ def characters(data: bytes) -> str:
     # It tries a fixed order of encodings, so a short list cannot mislead it as statistics would.
     try:
         return guess_bytes(data)[0]
-    except UnicodeDecodeError:  # it has the mark of UTF-16, and is none
+    except UnicodeDecodeError:  # it begins with UTF-16's byte order mark, but is not UTF-16
         raise BadInput(msg("files.binary")) from None
 
 
 def folded(text: str) -> str:
-    """A word as it is compared with ours: no case, no accents, single spaces for all else."""
+    """The text for comparing: lower case, without accents, and with spaces for punctuation."""
     plain = unicodedata.normalize("NFKD", text.casefold())
     return " ".join(
         re.findall(r"[^\W_]+", "".join(c for c in plain if not unicodedata.combining(c)))

@@ -44,7 +44,7 @@ def check_free(
 
 
 def write_files(files: Mapping[Path, bytes], private: bool = False) -> None:
-    """Write all files beside their places first, and only then move them in.
+    """Write every file under a temporary name first, and rename them only when all are written.
 
     A replaced file keeps its permissions. A ``private`` one is readable by this user alone.
     """
@@ -90,6 +90,7 @@ def write_new(path: Path, data: bytes, force: bool = False) -> None:
 
 @contextmanager
 def _reporting(path: Path) -> Iterator[None]:
+    """Turn the system's errors into messages that name the file."""
     try:
         yield
     except (FileExistsError, NotADirectoryError):

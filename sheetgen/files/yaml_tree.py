@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 MAX_DEPTH = 20
 MAX_VALUES = 60_000  # a manifest of 720 six-row sheets has 37,000
 
-_MOST_KEYS = 600  # in a mapping of ours; so many always hold more faults than are shown
+_MOST_KEYS = 600  # checked in one mapping; more would only add faults that are not shown
 _RESERVED = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
 
 
@@ -33,7 +33,7 @@ class Node:
     text: str = ""
     items: list["Node"] = field(default_factory=list)
     inline: bool = False  # in brackets or, for text, without quotes
-    last_line: int = 0  # of text
+    last_line: int = 0  # where a text ends, which may be below its ``line``
 
     @property
     def pairs(self) -> list[tuple["Node", "Node"]]:
@@ -49,14 +49,14 @@ class Node:
 
     @property
     def number(self) -> int | str:
-        """The whole number that stands here, or else what stands here instead."""
+        """The value as a whole number or, if it is not one, as text for an error message."""
         number = whole_number(self.text)
         return self.shown if number is None else number
 
 
 def parse(text: str) -> Node:
     """The one document in the text."""
-    import yaml  # only now, since a throw of the dice needs none
+    import yaml  # slow to import, and not every user of this module parses
 
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     root = Node(1, "list")
@@ -151,7 +151,7 @@ def closest(word: str, known: Sequence[str], cutoff: float = 0.6) -> str | None:
 
 
 def check_format(node: Node, known: int) -> None:
-    """Refuse a mapping whose ``format`` we cannot read, before anything else is held against it."""
+    """Refuse an unknown ``format``. Call it first: a newer format's keys would all be faults."""
     for key, value in node.pairs:
         if key.text.lower() == "format" and not value.is_blank:
             check_version(value.number, known, value.line)

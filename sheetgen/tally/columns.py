@@ -39,7 +39,11 @@ _HEADINGS = {
 
 @dataclass(frozen=True)
 class Columns:
-    """A line holds one row in its ``cells``, a sheet with a row in each of them, or a total."""
+    """Which column of a table holds what. Columns count from 0.
+
+    ``line_holds`` tells what one line of the table is: a row, whose six cells are in the columns
+    ``cells``; a sheet, with a whole row in each of those columns; or only a total.
+    """
 
     line_holds: LineHolds
     header: FileLine  # with the number 0 if the table has none
@@ -52,11 +56,12 @@ class Columns:
     date: int | None = None
     game: int | None = None
     slips: int | None = None
-    numbers: Mapping[int | None, Mapping[str, int]] = field(default_factory=dict)  # game_numbers
+    # For the round's and the table's column, the number of each label, as ``game_numbers`` gives it
+    numbers: Mapping[int | None, Mapping[str, int]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, lines: list[FileLine]) -> "Columns":
-        """Two columns that claim to hold the same thing are refused."""
+        """Work out the columns from the header. Two that hold the same thing are refused."""
         if not (found := find_header(lines)):
             if not is_bare(lines):
                 raise BadInput(msg("tally.not_a_tally").at(line=lines[0].number))
@@ -86,24 +91,24 @@ class Columns:
         return self.totals[-1] if self.totals else None
 
     @property
-    def read(self) -> set[int | None]:
+    def used(self) -> set[int | None]:
         parting = (self.round, self.table, self.date)
         return {*self.player, *self.cells, self.row, self.total, self.slips, *parting}
 
     def values(self, line: FileLine) -> list[str]:
-        """The line's cells. After a row, anything under no heading is a cell too many."""
+        """The values in ``cells``, and any after a row's end, which are refused as too many."""
         after = range(max(self.cells) + 1, len(line.cells)) if self.line_holds == "row" else ()
         stray = (line.cells[at] for at in after if not self.header.cell(at))
         return [*map(line.cell, self.cells), *filter(None, stray)]
 
     def unread(self, lines: list[FileLine]) -> list[str]:
-        """The headings of the other columns. Numbers under no heading may be a second table."""
-        read, unread = self.read, {}
+        """The headings of the unused columns. A number under no heading is refused."""
+        used, unread = self.used, {}
         for line in lines:
             for at, text in enumerate(line.cells):
                 heading = self.header.cell(at)
                 is_a_cell = self.line_holds == "row" and not heading and at > max(self.cells)
-                if not text or at in read or is_a_cell:
+                if not text or at in used or is_a_cell:
                     continue
                 if not heading and at > self.player[0] and whole_number(text) is not None:
                     fault = msg("tally.no_heading", column=column_letters(at), value=text)
@@ -112,7 +117,7 @@ class Columns:
         return [unread[at] for at in sorted(unread)]
 
     def game_numbers(self, lines: list[FileLine]) -> dict[int | None, dict[str, int]]:
-        """What the labels in these lines count as, for the round's and the table's column."""
+        """For the round's and the table's column, the number of each label such as ``Tisch 3``."""
         numbers = {}
         for column in (self.round, self.table):
             labels = {line.cell(column): line.number for line in lines if line.cell(column)}
@@ -134,7 +139,7 @@ class Columns:
         return (found.get(self.round), found.get(self.table)) if all(found.values()) else None
 
     def one_date(self, lines: list[FileLine]) -> datetime.date | None:
-        """Refuse several dates, and several games that no table or round tells apart."""
+        """The file's date. Several dates are refused, as are several games without tables."""
         for column in (self.date, None if self.numbers else self.game):
             filled = [line for line in lines if line.cell(column)]
             for line in filled:
@@ -148,8 +153,8 @@ class Columns:
 
 
 def find_header(lines: list[FileLine]) -> tuple[FileLine, LineHolds] | None:
-    """The first header of rows, or else of totals. A title may pass for one of totals."""
-    found = [(line, holds) for line in lines[:HEADER_WITHIN] if (holds := _heads(line))]
+    """The header line. One with rows is preferred, since a title can look like one of totals."""
+    found = [(line, holds) for line in lines[:HEADER_WITHIN] if (holds := _lines_below_hold(line))]
     return min(found, key=lambda header: header[1] == "total", default=None)
 
 
@@ -160,7 +165,7 @@ def is_bare(lines: list[FileLine]) -> bool:
 
 
 def refuse_second(header: FileLine, columns: list[int]) -> int | None:
-    """The one column of a kind, if there is one."""
+    """The only one of these columns, or None if there is none. Several are refused."""
     if len(columns) > 1:
         first, second = (
             f"{column_letters(at)} ({excerpt(header.cells[at])})" for at in sorted(columns[:2])
@@ -176,7 +181,7 @@ def _kinds(header: FileLine) -> dict[str, list[int]]:
     return kinds | {"total": [at for at, word in words if is_total(word)]}
 
 
-def _heads(line: FileLine) -> LineHolds | None:
+def _lines_below_hold(line: FileLine) -> LineHolds | None:
     """What the lines below hold, if this is a header."""
     if len(line.cells) < 2 or not name_columns(name_roles(line.cells)):
         return None

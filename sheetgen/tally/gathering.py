@@ -17,7 +17,7 @@ from sheetgen.tally.model import FileGame, Tally, TallyFile
 from sheetgen.tally.notation import is_full_row, parse_total, read_cells
 from sheetgen.tally.scorecard import Scorecard
 
-FORMAT = 2  # which added totals alone and counted slips
+FORMAT = 2  # 2 added players with only a total, and counted slips
 COUNTED = "counted"  # what "slips" says of a sheet that counts as it stands
 MOST_PLAYERS = 720  # in a round; the largest set has so many sheets
 
@@ -50,10 +50,10 @@ class Gathering:
         self._warnings: list[Message] = []
         self._skipped: list[Skipped] = []
         self._games: dict[Game, dict[str, Scorecard]] = {}
-        self._lines: dict[int | None, dict[str, int]] = {}  # of each name in each round
+        self._lines: dict[int | None, dict[str, int]] = {}  # by round, the line of each name
         self._points: list[tuple[Game, int]] = []
         self._last: tuple[Game, Scorecard | None] = (ONE_GAME, None)
-        self._footer: Message | None = None  # the refusal of a player below the game's footer
+        self._footer: Message | None = None  # the fault to report if a player follows a game's sum
 
     def use_saved_layout(self, saved: Layout) -> None:
         """Score by the file's own layout, unless another was asked for."""
@@ -64,7 +64,7 @@ class Gathering:
 
     @property
     def name_key(self) -> Callable[[str], str]:
-        """Earlier releases saved names that differ only in their apostrophe as two players."""
+        """How names are compared. Old saved files may have two that differ only in apostrophes."""
         return str.lower if self.saved else name_key
 
     def leave_out(self, line: int, text: str, why: str) -> None:
@@ -124,7 +124,7 @@ class Gathering:
         self._add(player, card)
 
     def add_sum_or_total(self, player: Player, text: str, refusal: Message | None = None) -> None:
-        """A number beside a word such as Total or Suma, or beside no name.
+        """Add a line with a number and either no name, or one such as Total or Suma.
 
         It is left out if it adds up the lines above. Otherwise it is a player's total, or refused.
         """

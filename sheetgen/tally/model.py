@@ -34,7 +34,7 @@ class Tally:
 
     @classmethod
     def of(cls, result: Result) -> "Tally":
-        """A slip can be in a result only by being counted, so it still counts."""
+        """The tally behind a result. Its slips were agreed to then, so they stay counted."""
         layout = result.layout
         cards = {p.name: Scorecard.of(layout, p.handed_in).count() for p in result.players}
         return cls(layout, cards)
@@ -67,7 +67,7 @@ class FileGame(NamedTuple):
 
 @dataclass(frozen=True)
 class TallyFile:
-    """A file's games, by round and table. The last tally has its warnings and left-out lines."""
+    """A file's games, by round and table. The last tally carries the file's notes."""
 
     games: tuple[FileGame, ...]
     date: datetime.date | None = None  # of a date column, unless it can be read in two ways

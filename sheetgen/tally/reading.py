@@ -1,4 +1,4 @@
-"""The way in: a file or a program's mapping becomes tallies. docs/tally-files.md has the rules."""
+"""Reading tallies from a file or from a program's mapping. docs/tally-files.md has the rules."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -85,7 +85,7 @@ def _looks_like_yaml(text: str) -> bool:
 
 
 def _is_plainly_yaml(text: str) -> bool:
-    """Whether a key has a list or a key below it. Then no comment or name is a table's header."""
+    """Whether a ``key:`` has a list or an indented key below it, which no table has."""
     lines = [line for line in text.split("\n", 1000)[:1000] if line.strip()[:1] not in ("", "#")]
     return any(
         above.rstrip().endswith(":") and re.match(r"\s*-\s|\s.*:(\s|$)", below)

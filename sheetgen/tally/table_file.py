@@ -42,7 +42,7 @@ def read_workbook(data: bytes, found: Gathering) -> None:
 def read_table(lines: list[FileLine], found: Gathering) -> None:
     columns = Columns.of(lines)
     body = [line for line in lines if _is_data(line, columns, found)]
-    if found.saved:  # there, #N/A is what a player is called
+    if found.saved:  # we write no errors, so a "#N/A" in our own file is a player's name
         body = [line._replace(errors=frozenset()) for line in body]
     who = (*columns.player, columns.row, columns.round, columns.table, columns.date)
     refuse(fault for line in body for fault in line.faults_in(who))
@@ -88,10 +88,10 @@ class _Line(NamedTuple):
             row = _packed(line, number, cells[0])
         return cls(line, player, label, total, [row] if label or any(cells) else [])
 
-    def adds_up(self, goes_on: bool) -> bool:
+    def looks_like_a_sum(self, same_player: bool) -> bool:
         """Whether it has no name or one such as Total, and amounts that are not shaped like a row.
 
-        A line that ``goes_on`` has the name of the line above.
+        ``same_player`` says that the line has no name, or that of the line above.
         """
         name = self.player.name
         if name and (not is_sum(name) or is_total(self.label)):
@@ -101,7 +101,7 @@ class _Line(NamedTuple):
         values = [text for row in self.rows for text in ([row.text] if row.text else row.cells)]
         first = " ".join(filter(None, self.rows[0].cells))
         fewest = COLUMNS if len(self.rows) > 1 else 3
-        if goes_on or self.label or re.fullmatch(f"[0-6]( [0-6]){{{fewest - 1},5}}", first):
+        if same_player or self.label or re.fullmatch(f"[0-6]( [0-6]){{{fewest - 1},5}}", first):
             return False
         return all(re.fullmatch("([0-9]+([.,][0-9]+)?|[=#].*)?", text) for text in values)
 
@@ -113,7 +113,7 @@ def _packed(line: FileLine, number: int, text: str) -> WrittenRow:
 
 
 def _is_data(line: FileLine, columns: Columns, found: Gathering) -> bool:
-    """Leave out titles, comments and headings, and take in what we write above the header."""
+    """Whether the line holds results. Others are left out, or read as our format or layout."""
     header, first = columns.header, line.cells[0]
     if line.number > header.number:
         is_comment = first.startswith("# ") and not (line.cell(columns.row) and line.cell(1))
@@ -144,20 +144,20 @@ def _by_player(lines: list[_Line], columns: Columns, found: Gathering) -> list[l
     in_rows, numbered = columns.line_holds == "row", columns.row is not None
     for line in lines:
         player, text = line.player, line.source.text
-        goes_on = in_rows and key(player.name) in ("", key(above.name))
+        same_player = in_rows and key(player.name) in ("", key(above.name))
         if not (line.rows or line.total) and is_game_title(text):
             found.leave_out(player.line, text, "title")
             if owners and not columns.numbers:
                 found.add_fault(Player(player.line, ""), msg("tally.title_between", text=text[:40]))
-        elif line.adds_up(goes_on):
+        elif line.looks_like_a_sum(same_player):
             owners[player] = [line._replace(is_sum=True)]
         elif numbered and line.rows and not line.rows[0].number:
             found.add_fault(player, msg("files.row_number", value=excerpt(line.label)))
         else:
-            if goes_on:  # a sheet's name, table and round may stand only in its first line
+            if same_player:  # a sheet's name, table and round may stand only in its first line
                 player = Player(player.line, above.name, player.game or above.game)
             own = owners.setdefault((player.game, key(player.name)) if in_rows else player, [])
-            if own and line.rows and not (goes_on or numbered):
+            if own and line.rows and not (same_player or numbered):
                 found.add_fault(player, msg("tally.doubt.two_blocks", first=own[0].player.line))
             else:
                 own.append(line._replace(player=player))
@@ -166,10 +166,13 @@ def _by_player(lines: list[_Line], columns: Columns, found: Gathering) -> list[l
 
 
 def _add_sum(line: _Line, columns: Columns, found: Gathering) -> None:
-    """Among totals, Suma may be a player like the others. Beside sheets, that must be said."""
+    """Leave out a line of sums, unless it may be a player who is called Suma, say.
+
+    In a table of totals it then counts as a player. In a table of sheets it is refused.
+    """
     name, amount = line.player.name, line.total or str(sum(_amounts(line.rows)) or "")
     if line.source.errors:  # a sum that was never worked out is not needed, but a total is
-        refuse(line.source.faults_in(columns.read if is_name_too(name) else ()))
+        refuse(line.source.faults_in(columns.used if is_name_too(name) else ()))
         amount = ""
     if amount and columns.line_holds == "total":
         found.add_sum_or_total(line.player, amount)
@@ -181,7 +184,7 @@ def _add_sum(line: _Line, columns: Columns, found: Gathering) -> None:
 
 def _add_total(lines: list[_Line], columns: Columns, found: Gathering) -> None:
     for line in lines:
-        refuse(line.source.faults_in(columns.read))
+        refuse(line.source.faults_in(columns.used))
         if line.total:
             refuse_second(columns.header, columns.totals)
             found.add_total(line.player, line.total)
@@ -214,7 +217,11 @@ def _add_sheet(lines: list[_Line], columns: Columns, found: Gathering) -> None:
 def _with_lost_zeros(
     player: Player, rows: list[WrittenRow], row: WrittenRow, found: Gathering
 ) -> WrittenRow:
-    """``54321`` is a begun row, or ``054321`` after a spreadsheet. Take the one that is legal."""
+    """Put back the leading zeros (struck cells) that a spreadsheet drops from a packed row.
+
+    ``54321`` may be an unfinished row, or have been ``054321``. If only one of the two is legal,
+    it is taken. If both are, the row is refused.
+    """
     if not re.fullmatch("[1-6][0-6]{0,4}", row.text) or row.number > len(found.layout.rows):
         return row
     printed, whole = found.layout.rows[row.number - 1], row.text.zfill(COLUMNS)
@@ -230,7 +237,7 @@ def _with_lost_zeros(
 
 
 def _amounts(rows: list[WrittenRow]) -> list[int]:
-    """The numbers of up to three digits that stand in the place of all these rows, or none."""
+    """Each row as a number, if every row is written as up to three digits. Otherwise empty."""
     found = [re.fullmatch("(0|[1-9][0-9]{0,2})([.,]0+)?", row.text) for row in rows]
     return [int(number[1]) for number in found if number] if all(found) else []
 

@@ -15,7 +15,7 @@ from sheetgen.sets.orders import FAMILY_SIZES
 
 
 def read_throws(path: str | PathLike[str]) -> Turns:
-    """The standing dice of every turn, which are those of its last throw."""
+    """The dice that were kept in every turn, which are those of its last throw."""
     turns: dict[int, dict[str, int]] = {}
     with placed(file=source_name(path)):
         for number, line in enumerate(decode(read_bytes(path)).split("\n"), 1):
@@ -37,7 +37,7 @@ def read_throws(path: str | PathLike[str]) -> Turns:
 def standard_sheets(layout: Layout, players: int) -> tuple[Sheet, ...]:
     """What ``generate`` prints for so many players, unless it is given a seed or tables.
 
-    A class has some sheets more than players, for those who are absent.
+    It includes a few more sheets than players, since absent players may have had some.
     """
     family = next((size for size in FAMILY_SIZES if players <= size), MAX_SHEETS)
     return arrange(layout, min(family, players + MAX_PLAYERS)).sheets

@@ -1,4 +1,4 @@
-"""The way out: a tally as YAML or CSV."""
+"""Writing a tally as YAML or CSV."""
 
 import json
 from collections.abc import Sequence

@@ -15,7 +15,8 @@ from sheetgen.tally.gathering import FORMAT, Gathering, Player, WrittenRow
 from sheetgen.tally.notation import is_bare_total, is_full_row, split_row
 
 _TITLES = ("title", "date", "round", "table")
-_FILE_KEYS = ("format", "layout", "players", *_TITLES)
+_MAIN_KEYS = ("format", "layout", "players")
+_FILE_KEYS = (*_MAIN_KEYS, *_TITLES)
 _SHEET_KEYS = ("total", "rows", "slips", "name")
 _SPELLINGS = {
     **dict.fromkeys(("player", "spieler", "jugadores", "jugador"), "players"),
@@ -31,7 +32,8 @@ def read_yaml(text: str, found: Gathering) -> None:
         raise BadInput(msg("tally.not_a_tally").at(line=root.line))
     _leave_out_comments(lines, found)
     keys = {_key(key) for key, value in root.pairs if not _is_result(value)}
-    keyed = bool(keys & {"format", "layout", "players"}) or any(
+    # The top level holds either our keys (format, layout, players) or the players themselves.
+    keyed = bool(keys.intersection(_MAIN_KEYS)) or any(
         value.kind == "map" and not _is_sheet(value) and not _is_numbered(value)
         for _, value in root.pairs
     )
@@ -40,7 +42,7 @@ def read_yaml(text: str, found: Gathering) -> None:
     items: list[Node] = []
     for key, value in root.pairs:
         above = keyed and not any(_key(other) == "players" for other in items[:6:2])
-        is_other = above and not yaml_tree.closest(_key(key), _FILE_KEYS[:3], 0.8)
+        is_other = above and not yaml_tree.closest(_key(key), _MAIN_KEYS, 0.8)
         if value.kind == "text" and (is_other or (_key(key) in _TITLES and not _is_result(value))):
             found.leave_out_title(key.line, lines[key.line - 1], key.text, [value.text])
         else:
@@ -63,7 +65,7 @@ def _key(node: Node) -> str:
 
 
 def _is_result(node: Node) -> bool:
-    """Whether a key such as Date or Format is rather a player's name, going by its value."""
+    """Whether the value is a full row. Then even a key such as Date is a player's name."""
     return is_full_row(split_row(node.text.partition("\n")[0]))
 
 

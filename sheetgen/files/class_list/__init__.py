@@ -1,6 +1,7 @@
-"""Class lists as text, CSV or xlsx: lines, then sections, then pupils. No line is dropped unsaid.
+"""Class lists as text, CSV or xlsx. Every line that is left out is reported.
 
-docs/class-lists.md has the rules.
+``lines`` splits the file into cells, ``headers`` finds the columns of names, and ``pupils`` decides
+which lines are pupils. docs/class-lists.md has the rules.
 """
 
 from collections.abc import Sequence
@@ -11,7 +12,7 @@ from sheetgen.files.class_list.headers import Section, columns_of_names, find_he
 from sheetgen.files.class_list.lines import of_text, of_workbook
 from sheetgen.files.class_list.pupils import Entry, entries, leave_out_repeats
 from sheetgen.files.headings import table_numbers
-from sheetgen.files.names import NameList, clean_name, crowded, split_names, tell_apart
+from sheetgen.files.names import NameList, clean_name, several_names_faults, split_names, tell_apart
 from sheetgen.files.skipped import Skipped
 from sheetgen.files.spreadsheet import FileLine, is_workbook
 from sheetgen.files.text import decode, read_bytes, source_name
@@ -31,7 +32,7 @@ class ClassList:
 
     def __init__(self, data: bytes) -> None:
         contents = of_workbook(data) if is_workbook(data) else of_text(decode(data))
-        self.lines, self._beside, self._typed = contents
+        self.lines, self._skipped_elsewhere, self._typed = contents
 
     def names(self, columns: Sequence[str] = ()) -> NameList:
         """The pupils in the order of the list. ``columns`` are headings, or numbers from 1."""
@@ -41,7 +42,7 @@ class ClassList:
             with placed(line=self.lines[0].number):
                 return NameList(tuple(split_names(self._typed[self.lines[0].number - 1])))
         read: list[Entry] = []
-        for section in found:  # one with other headings has other columns than the picked ones
+        for section in found:  # picked columns apply only under a header that equals the first
             picked = columns if section.header.cells == first else ()
             read += entries(section, columns_of_names(section, picked)) if section.lines else []
         leave_out_repeats(read)
@@ -50,12 +51,14 @@ class ClassList:
             raise BadInput(msg("lists.no_names"))
         if self._typed and not columns:
             numbers = (pupil.line.number for pupil in pupils)
-            refuse(fault for at in numbers for fault in crowded(at, self._typed[at - 1]))
+            refuse(
+                fault for at in numbers for fault in several_names_faults(at, self._typed[at - 1])
+            )
         names = tell_apart(map(_checked_name, pupils))
         return NameList(tuple(names), self._skipped(found, read), _tables(pupils))
 
     def columns(self, picked: Sequence[str] = ()) -> list[int]:
-        """The columns that the first names are taken from, counted from 0."""
+        """The columns that hold the names in the first section, counted from 0."""
         first = next(section for section in sections(self.lines, picked) if section.lines)
         return columns_of_names(first, picked)
 
@@ -75,7 +78,7 @@ class ClassList:
         skipped += [
             Skipped(e.line.number, e.line.text, e.left_out, e.name) for e in read if e.left_out
         ]
-        return tuple(sorted(skipped + self._beside, key=lambda entry: entry.line))
+        return tuple(sorted(skipped + self._skipped_elsewhere, key=lambda entry: entry.line))
 
 
 def _checked_name(pupil: Entry) -> str:

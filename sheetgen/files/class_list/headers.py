@@ -43,17 +43,17 @@ def sections(lines: list[FileLine], picked: Sequence[str] = ()) -> list[Section]
         above, line, body = lines[at - 1], lines[at], found[-1].lines
         narrow = len(above.cells) == 1 < len(line.cells)
         after_a_break = narrow or above.number < line.number - 1
-        anew = after_a_break and _heads_anew(line, _below(lines, at))
-        if line.cells != header.cells and not anew:
+        is_new_header = after_a_break and _begins_section(line, _below(lines, at))
+        if line.cells != header.cells and not is_new_header:
             body.append(line)
             continue
         if narrow and len(body) > 1 and body[-2].number < above.number - 1:
-            body.pop()  # alone between an empty line and a header, it is the title
+            body.pop()  # a single cell between an empty line and a header is that section's title
         found.append(Section(line, []))
     found[1:] = [
         part for part in found[1:] if part.header.cells == header.cells or roles_of(part.header)
     ]
-    if any(map(whole_number, picked)):  # which count the columns of the whole line
+    if any(map(whole_number, picked)):  # column numbers refer to the whole line, so do not split it
         return found
     return [part for section in found for part in _side_by_side(section)]
 
@@ -68,7 +68,7 @@ def find_header(lines: Sequence[FileLine], picked: Sequence[str] = ()) -> FileLi
         if at >= near and line is not widest:
             continue
         below = _below(lines, at)
-        roles = _heads(line, below)
+        roles = _header_roles(line, below)
         if roles is not None and not _pupils_above(lines[:at], line, below):
             if roles and (len(line.cells) > 1 or roles != ["person"]):
                 return line
@@ -77,14 +77,16 @@ def find_header(lines: Sequence[FileLine], picked: Sequence[str] = ()) -> FileLi
 
 
 def roles_of(header: FileLine) -> dict[int, NameRole]:
-    """The parts of a name that a line's cells ask for. Those that say nothing else come first."""
+    """The part of a name that each column holds. Plain headings come before a form's questions."""
     plain = name_roles(header.cells)
-    longer = ((at, _asked(cell)) for at, cell in enumerate(header.cells) if at not in plain)
+    longer = (
+        (at, _role_in_question(cell)) for at, cell in enumerate(header.cells) if at not in plain
+    )
     return plain | {at: role for at, role in longer if role}
 
 
-def _asked(heading: str) -> NameRole | None:
-    """The part of a name among other words, unless it is a course's, a parent's or an account's."""
+def _role_in_question(heading: str) -> NameRole | None:
+    """The role of a longer heading such as "What is your name?", but not of "Parent name"."""
     said = headings.heading_words(re.sub(r"\(.*?\)", "", heading[:200]))
     if _ASKS_WHO.search(text := " ".join(said)):
         return "name"
@@ -94,13 +96,13 @@ def _asked(heading: str) -> NameRole | None:
 
 
 def _below(lines: Sequence[FileLine], at: int) -> list[FileLine]:
-    """The next few lines, as far as no empty line parts them."""
+    """Up to three lines below this one. They end at the first empty line between them."""
     few = lines[at + 1 : at + 4]
     return [line for n, line in enumerate(few) if line.number == few[0].number + n]
 
 
-def _heads(line: FileLine, below: Sequence[FileLine]) -> list[NameRole] | None:
-    """The parts of a name that this line heads, or None if it is no header."""
+def _header_roles(line: FileLine, below: Sequence[FileLine]) -> list[NameRole] | None:
+    """The parts of a name in this line's headings, or None if the line is not a header."""
     filled = [cell for cell in line.cells if cell]
     is_label = filled[0].endswith(":") and not filled[-1].endswith(":")  # Name: | Mia Vale
     is_listed = _kind(filled[0]) == "figures" or re.match(LIST_MARK, filled[0])
@@ -110,7 +112,7 @@ def _heads(line: FileLine, below: Sequence[FileLine]) -> list[NameRole] | None:
     for at in [at for at, role in roles.items() if role == "person"]:
         repeated = any(x.cell(at) == line.cells[at] and x.cells != line.cells for x in below)
         if repeated or _kinds(below, at)[:1] == ["figures"]:
-            del roles[at]  # Student may stand in every line, and Participants over their number
+            del roles[at]  # not a heading: "Student" in every line, or "Participants" over a count
     if len(filled) == 1:  # a heading, or a form's question
         clear = name_role(filled[0]) or filled[0].count(" ") > 1 or filled[0].endswith(" name")
         return list(roles.values()) if roles and clear else None
@@ -121,7 +123,11 @@ def _heads(line: FileLine, below: Sequence[FileLine]) -> list[NameRole] | None:
 
 
 def _stands_out(line: FileLine, below: Sequence[FileLine]) -> bool:
-    """Whether it heads two parts of a name, has words over figures, or a word over whole names."""
+    """Whether the line is unlike the lines below, as a header is.
+
+    It is if it has a word above a column of figures, a single word above a column of whole names,
+    or headings for two parts of a name.
+    """
     only_words = "figures" not in map(_kind, line.cells)
     for at, cell in enumerate(line.cells):
         small = cell.islower() and not line.cells[0].islower()
@@ -134,15 +140,20 @@ def _stands_out(line: FileLine, below: Sequence[FileLine]) -> bool:
     return len(name_columns(name_roles(line.cells))) > 1
 
 
-def _heads_anew(line: FileLine, below: Sequence[FileLine]) -> bool:
+def _begins_section(line: FileLine, below: Sequence[FileLine]) -> bool:
     """Whether a later line begins a section, which may list other things than pupils."""
-    roles = _heads(line, below) if len(line.cells) > 1 and _stands_out(line, below) else None
+    stands_out = len(line.cells) > 1 and _stands_out(line, below)
+    roles = _header_roles(line, below) if stands_out else None
     of_things = len(line.cells) > 2 and sum(map(words.has_title_word, line.cells)) > 1
     return bool(roles) or (roles is not None and of_things)
 
 
 def _pupils_above(above: Sequence[FileLine], header: FileLine, below: Sequence[FileLine]) -> bool:
-    """Whether lines like those below stand above. Over a clear header, one may be a title."""
+    """Whether pupils stand above this line, so that it cannot be the header.
+
+    A line above counts as a pupil if it is shaped like the lines below. Above a clear header one
+    such line is allowed, or two with an empty line after them, since they may be a title.
+    """
 
     def shape(line: FileLine) -> list[object]:
         return [*map(_kind, line.cells), len(line.cells) == 1 and " " in line.text]
@@ -170,7 +181,7 @@ def _kinds(lines: Sequence[FileLine], column: int) -> list[str]:
 
 
 def _side_by_side(section: Section) -> list[Section]:
-    """A header that repeats itself stands over several lists."""
+    """Split lists that stand side by side, as under ``Name | Class | Name | Class``."""
     cells = section.header.cells
     first = next(filter(None, cells))
     starts = [at for at, cell in enumerate(cells) if cell == first]
@@ -211,10 +222,13 @@ def columns_of_names(section: Section, picked: Sequence[str] = ()) -> list[int]:
 
 
 def _by_headings(header: FileLine, held: list[int], wordy: list[int]) -> list[int] | None:
-    """None where the name, or a part of it, may be in another column."""
+    """The columns of the name, or None if the headings leave a doubt, so that the user is asked.
+
+    ``held`` are the columns with any letters, and ``wordy`` those that mostly look like names.
+    """
     roles = {at: role for at, role in roles_of(header).items() if at in held}
     plain = [at for at in roles if name_role(header.cell(at))]
-    if plain:  # then Name of your pet is no rival
+    if plain:  # beside a plain heading, one such as "Name of your pet" is ignored
         roles = {at: role for at, role in roles.items() if at in plain or role != "name"}
     columns = name_columns(roles)
     unknown = [folded(header.cell(at)[:30]) for at in wordy if at not in roles]

@@ -14,8 +14,8 @@ from sheetgen.locales import msg
 
 class Contents(NamedTuple):
     lines: list[FileLine]
-    beside: list[Skipped]  # what else the file holds
-    typed: Sequence[str] = ()  # the text's lines, where it is no table
+    skipped: list[Skipped]  # other worksheets, or a CSV file's "sep=" line
+    typed: Sequence[str] = ()  # the lines of a plain list; empty for a table
 
 
 def of_workbook(data: bytes) -> Contents:
@@ -25,18 +25,18 @@ def of_workbook(data: bytes) -> Contents:
     sheets = worksheets(data)
     headed = (lines for lines in sheets.values() if (top := find_header(lines)) and roles_of(top))
     lines = next(headed, next(iter(sheets.values())))
-    beside = [
+    skipped = [
         Skipped(other[0].number, other[0].text, msg("lists.why.worksheet", title=title))
         for title, other in sheets.items()
         if other is not lines
     ]
-    return Contents(lines, beside)
+    return Contents(lines, skipped)
 
 
 def of_text(text: str) -> Contents:
     """Split at the separator that gives the best header, or that most lines have."""
     declared = re.match(r'(?i)"?sep=.*', text)  # as Excel reads it
-    beside = [Skipped(1, declared[0], msg("lists.why.comment"))] if declared else []
+    skipped = [Skipped(1, declared[0], msg("lists.why.comment"))] if declared else []
     bare = "".join(without_list_marks(text.split("\n")))  # a tab may follow a bullet
     tables = {mark: split_lines(text, mark) for mark in SEPARATORS if mark in bare}
     headers = {mark: found for mark, lines in tables.items() if (found := find_header(lines))}
@@ -45,20 +45,20 @@ def of_text(text: str) -> Contents:
         mark = max(named, key=lambda mark: (bool(named[mark]), len(headers[mark].cells)))
         if mark == ",":
             _keep_commas(tables[mark], headers[mark], text)
-        return Contents(tables[mark], beside)
+        return Contents(tables[mark], skipped)
     if is_from_mail(text):
         parts = enumerate(map(recipients, text.split("\n")), 1)
-        return Contents(tidy(FileLine(at, [one]) for at, found in parts for one in found), beside)
+        return Contents(tidy(FileLine(at, [one]) for at, found in parts for one in found), skipped)
     for mark, lines in tables.items():
         if (mark in named or mark not in headers) and _is_table(lines, mark, text):
-            return Contents(lines, beside)
+            return Contents(lines, skipped)
     # A lone quote must not make one name of several lines.
     typed = [line.strip(",;\t " + '"' * (line.count('"') % 2)) for line in text.split("\n")]
-    return Contents(split_lines("\n".join(typed), "\x1f"), beside, typed)
+    return Contents(split_lines("\n".join(typed), "\x1f"), skipped, typed)
 
 
 def _is_table(lines: Sequence[FileLine], separator: str, text: str) -> bool:
-    """``Müller, Anna`` is a name, and a single line is names as they are typed."""
+    """Whether the separator makes columns. In ``Müller, Anna`` or ``Ana, Ben, Cy`` it does not."""
     split = [line.cells for line in lines if len(line.cells) > 1]
     numbered = any(whole_number(cell) is not None for cells in split for cell in cells)
     holding = sum(separator in line for line in text.split("\n"))
@@ -70,7 +70,7 @@ def _is_table(lines: Sequence[FileLine], separator: str, text: str) -> bool:
 
 
 def _keep_commas(lines: list[FileLine], header: FileLine, text: str) -> None:
-    """Give ``Müller, Anna`` back the comma that made its line longer than the header."""
+    """Rejoin an unquoted ``Müller, Anna``, whose comma gave its line a cell too many."""
     typed = text.split("\n")
     for line in lines:
         if line.number > header.number and len(line.cells) == len(header.cells) + 1:

@@ -16,7 +16,7 @@ from sheetgen.files.text import whole_number
 from sheetgen.locales import Message, msg
 
 _PARTICLES = "de|del|la|las|los|y|van|von|der|den|zu|di|da|du|le"
-# How a text can be spelled unlike a name, where most names of its list are not
+# Spellings that hint at a title or a note, unless most names in the list share them
 _SPELLINGS = {
     "one word": re.compile(r"^\S+$"),
     "a small word": re.compile(rf"(^| )(?!({_PARTICLES}) )[a-zäöüáéíóúñ]+( |$)"),
@@ -37,7 +37,7 @@ class Entry:
     line: FileLine
     name: str
     mark: str  # its bullet or number
-    ids: set[tuple[str, str]]  # each with its heading, and addresses with "@"
+    ids: set[tuple[str, str]]  # (heading, value) of each id, and ("@", address) of each e-mail
     table: str
     left_out: Message | None
 
@@ -63,7 +63,7 @@ def entries(section: Section, columns: Sequence[int]) -> list[Entry]:
             if "@" in cell
             for a in re.findall(EMAIL, cell[:500])
         }
-        why = _never(line, name, columns)
+        why = _why_not_a_pupil(line, name, columns)
         if line.merged.intersection(columns) and line.joined(columns) == above.joined(columns):
             why = why or msg("lists.why.again", first=above.number)
         above = line
@@ -73,8 +73,8 @@ def entries(section: Section, columns: Sequence[int]) -> list[Entry]:
     return found
 
 
-def _never(line: FileLine, name: str, columns: Sequence[int]) -> Message | None:
-    """Why a line is no pupil, whatever stands around it."""
+def _why_not_a_pupil(line: FileLine, name: str, columns: Sequence[int]) -> Message | None:
+    """A reason to leave the line out that does not depend on the other lines, if there is one."""
     if line.hidden:
         return msg("lists.why.hidden")
     if re.match(r"# +\D" if len(line.cells) > 1 else r"# *[^\s0-9]", line.cells[0]):
@@ -90,9 +90,9 @@ def _never(line: FileLine, name: str, columns: Sequence[int]) -> Message | None:
 def _notes(read: Sequence[Entry], columns: Sequence[int]) -> list[Entry]:
     """The titles and sums: labels, and lines with a title word that are shaped unlike the rest."""
     shapes = [_shape(entry) for entry in read]
-    worded = [_has_our_word(entry.name) for entry in read]
+    worded = [_has_heading_word(entry.name) for entry in read]
     plain = [shape for shape, has in zip(shapes, worded, strict=True) if not has]
-    sample = plain if len(plain) > len(read) / 4 else shapes  # Team 1, Team 2, ...
+    sample = plain if len(plain) > len(read) / 4 else shapes  # nearly all may be "Team 1", ...
     counts = Counter(trait for shape in sample for trait in shape)
     usual = {trait for trait, count in counts.items() if count >= len(sample) / 2}
     is_note, number = [], 0
@@ -115,7 +115,11 @@ def _shape(entry: Entry) -> set[object]:
 
 
 def _titles_on_top(read: Sequence[Entry], is_note: list[bool], worded: list[bool]) -> int:
-    """How many lines stand above number 1, or have title words above a note or an empty line."""
+    """How many of the first lines are titles.
+
+    Those are the lines above item 1 of a numbered list, or lines with title words that end in a
+    note or are followed by an empty line.
+    """
     count = 0
     for at, (entry, below) in enumerate(pairwise(read[:5])):
         if not any(x.mark for x in read[: at + 1]) and re.match(r"\W?1\D", below.mark):
@@ -126,20 +130,25 @@ def _titles_on_top(read: Sequence[Entry], is_note: list[bool], worded: list[bool
     return count
 
 
-def _has_our_word(name: str) -> bool:
+def _has_heading_word(name: str) -> bool:
     is_heading = name_role(name) and not is_name_too(name)
     return bool(is_heading or words.has_title_word(name))
 
 
 def leave_out_repeats(read: Sequence[Entry]) -> None:
-    """Lines of one name are one pupil if they share an id or an address, or in a log have none."""
+    """Mark the lines that repeat an earlier pupil.
+
+    Two lines with the same name are one pupil if they share an id or an e-mail address. In a log,
+    such as a meeting's attendance, where names repeat as a rule, the name alone is enough unless
+    their ids differ.
+    """
     pupils = [(name_key(entry.name), entry) for entry in read if not entry.left_out]
     times = Counter(name for name, entry in pupils if len(entry.line.cells) > 2)
     is_log = sum(count > 1 for count in times.values()) >= max(2, len(times) / 2)
     holders = Counter(own for own, _ in {(own, name) for name, e in pupils for own in e.ids})
     seen: dict[object, Entry] = {}
     for name, entry in pupils:
-        entry.ids = {own for own in entry.ids if holders[own] < 3}  # not the teacher's address
+        entry.ids = {own for own in entry.ids if holders[own] < 3}  # or it is the teacher's
         first = next((seen[name, own] for own in sorted(entry.ids) if (name, own) in seen), None)
         if not first and is_log and name in seen:
             told_apart = dict(seen[name].ids).keys() & dict(entry.ids).keys()
