@@ -24,7 +24,7 @@ LOG = VENV / "set-up.log"
 
 CORE = "core"
 EXTRAS = ["web", "xlsx", "scripts", "photo", "heic", "coach"]
-# For a command: the extra that it cannot start without, and those that it is better with.
+# For each command: the extra that it needs, and optional extras that are installed if possible.
 PARTS = {
     "test": ("tools", EXTRAS),
     "check": ("tools", EXTRAS),
@@ -79,13 +79,16 @@ def succeeds(*command: object, **env: str) -> bool:
 
 
 def stamp(part: str) -> Path:
-    """What has been done for a part holds for this very pyproject.toml."""
+    """The file that says a part was set up for this pyproject.toml.
+
+    It is empty if the part is installed, and otherwise names the package that has no wheel.
+    """
     digest = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     return VENV / f"{part}.{digest[:12]}"
 
 
 def pip_install(*parts: str) -> None:
-    """Extras come as wheels alone: building one takes compilers, and ages to fail without."""
+    """Install extras only from wheels: without a compiler, building one fails, and slowly."""
     extras = ",".join(part for part in parts if part != CORE)
     target = ["--only-binary=:all:", "-e", f"{ROOT}[{extras}]"] if extras else ["-e", ROOT]
     begun = LOG.stat().st_size if LOG.exists() else 0
@@ -122,7 +125,7 @@ def install(needed: str, wished: "list[str]") -> bool:
 
 
 def install_optional(parts: "list[str]") -> "dict[str, Failure]":
-    """All at once, or else one by one. A lack of wheels is remembered, in the part's stamp."""
+    """Install these together or, if that fails, one by one. Gives the failure of each part."""
     try:
         if parts:
             pip_install(*parts)

@@ -1,4 +1,4 @@
-"""The three jobs as functions. Each imports what it needs when it runs."""
+"""The Python API: print, roll and score. Each imports what it needs when it runs."""
 
 import operator
 from collections.abc import Iterable, Mapping, Sequence
@@ -121,7 +121,7 @@ def score(
 
 
 def _spans_tables(printed: "SheetSet", players: Iterable[str]) -> bool:
-    """Whether no table of any round has all of these players who have a seat."""
+    """Whether these players never all sit at one table. Players without a seat are ignored."""
     from sheetgen.files.names import name_key
 
     tables = [{name_key(sheet.name) for sheet in sheets} for sheets in printed.games.values()]

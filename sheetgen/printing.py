@@ -29,7 +29,7 @@ class Printout:
     source: Path | None  # the manifest that this was reprinted from
     sheet_set: SheetSet  # all of it, whichever sheets were printed
     marks: bool
-    kept: Path | None  # where the manifest that was there before is now, if it had tables
+    kept: Path | None  # the new path of an earlier manifest with tables, which is never overwritten
 
     def as_dict(self) -> dict[str, Any]:
         """The shape that ``generate --json`` prints."""

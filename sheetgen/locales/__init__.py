@@ -71,7 +71,7 @@ def catalogue(language: str, name: str) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class Translator:
-    """Words keys and messages in one language: ``t("roll.turn", number=3)``."""
+    """Gives the text of a key or a message in one language: ``t("roll.turn", number=3)``."""
 
     language: str = "en"
 

@@ -10,15 +10,18 @@ _WINDOWS_LANGUAGES = {0x07: "de", 0x09: "en", 0x0A: "es"}  # the low ten bits, f
 
 
 def languages() -> list[str]:
-    """Codes such as ``de``, the best liked first."""
+    """Codes such as ``de``, the preferred one first."""
     chosen = _variable("LC_ALL", "LC_MESSAGES", "LANG")
-    names = [*os.environ.get("LANGUAGE", "").split(":"), *([chosen] if chosen else _displayed())]
+    names = [
+        *os.environ.get("LANGUAGE", "").split(":"),
+        *([chosen] if chosen else _menu_languages()),
+    ]
     return [re.split("[_.@-]", name)[0].lower() for name in names]
 
 
 def region() -> str:
     """A code such as ``MX``, or nothing."""
-    name = _variable("LC_ALL", "LC_PAPER", "LANG") or _formats()
+    name = _variable("LC_ALL", "LC_PAPER", "LANG") or _regional_locale()
     found = re.search("@rg=(..)", name) or re.search("[_-]([A-Za-z]{2})(?:[.@]|$)", name)
     return found[1].upper() if found else ""
 
@@ -27,7 +30,7 @@ def _variable(*names: str) -> str:
     return next(filter(None, map(os.environ.get, names)), "")
 
 
-def _displayed() -> list[str]:
+def _menu_languages() -> list[str]:
     """The languages of the system's own menus, which need not be those of its region."""
     if sys.platform == "win32":
         import ctypes
@@ -37,7 +40,7 @@ def _displayed() -> list[str]:
     return list(_mac_settings().get("AppleLanguages", []))
 
 
-def _formats() -> str:
+def _regional_locale() -> str:
     if sys.platform == "win32":
         import ctypes
 

@@ -63,6 +63,7 @@ def encode(sheet: Sheet, small: bool) -> tuple[str, bytes]:
 
 
 def _fits(text: str, name: bytes = b"") -> bool:
+    """The text takes a 13-bit header and 11 bits for two characters; the name 12, and 8 a byte."""
     return 13 + (11 * len(text) + 1) // 2 + (12 + 8 * len(name) if name else 0) <= _QR_BITS
 
 

@@ -54,7 +54,7 @@ def draw_pips(pen: Pen, box: Box, face: int, pips: Pips) -> None:
 
 
 def draw_card(pen: Pen, style: Style, boxes: CellBoxes, colour: Colour) -> None:
-    """A cell without its die and its name, whose tick box is a corner of its writing box."""
+    """A cell's background on a sheet without marks, with the tick box in its lower corner."""
     card, tick = boxes.card, boxes.tick
     corner = tick._replace(w=2 * tick.w, h=2 * tick.h)  # reaches past the card, which clips it
     if style.band:
@@ -70,7 +70,7 @@ def draw_card(pen: Pen, style: Style, boxes: CellBoxes, colour: Colour) -> None:
 
 
 def draw_marked_card(pen: Pen, style: Style, boxes: CellBoxes, colour: Colour) -> None:
-    """The same for a sheet with marks, whose tick box is beside the die.
+    """Like ``draw_card``, for a sheet with marks, whose tick box is beside the die.
 
     It looks as the photo reader has learnt it: a thin edge, and a line or a pale tint that ends
     above the writing box. The reader would take a broad rim for a 1.

@@ -143,7 +143,7 @@ def open_painter(
 
 @contextmanager
 def _reportlab() -> Iterator[None]:
-    """Our turn with reportlab, without ASCII85: it makes streams larger, and slowly."""
+    """Lock reportlab for this thread, and turn off ASCII85, which is slow and enlarges the file."""
     with _ONE_AT_A_TIME:
         before, rl_config.useA85 = rl_config.useA85, 0
         try:

@@ -93,7 +93,7 @@ class Fonts:
 
 
 def _measured(font: str, text: str, size: float) -> tuple[str, str, float]:
-    if _needs_shaping(text) and not text[0].isdigit():  # Arabic numbers read to the right
+    if _needs_shaping(text) and not text[0].isdigit():  # Arabic digits run left to right
         with needs_extra("scripts"):
             import uharfbuzz  # noqa: F401
         shaped = ttfonts.shapeStr(text, font, size, force=True)

@@ -74,7 +74,7 @@ class Geometry:
     hint: Box
     footer: Box
     marks: tuple[Box, ...] = ()  # clockwise from the top left
-    code: Box = Box(0, 0, 0, 0)  # noqa: RUF009 (a tuple). It has no quiet zone.
+    code: Box = Box(0, 0, 0, 0)  # noqa: RUF009 (a tuple). The QR code without its quiet zone.
 
 
 @cache

@@ -30,7 +30,7 @@ class PrintOrder:
     rounds: int | None = None
     title: str = ""
     first_tables: Sequence[int] = ()  # each name's table in a class list
-    class_list: bool = False  # the names come from one, so the sheets get marks
+    class_list: bool = False  # whether the names come from a class list; then sheets get marks
     colours: tuple[Colour, ...] = ()  # in the place of the layout's
 
     @property
@@ -41,7 +41,7 @@ class PrintOrder:
 
     @property
     def notes(self) -> list[Message]:
-        """What became of the tables in the class list."""
+        """Tell the user whether the class list's table column was used, and if not, why."""
         if not self.first_tables or self.reprint:
             return []
         if not self.rounds:
@@ -83,7 +83,7 @@ class PrintOrder:
         return replace(arranged, title=title, marks=marks)
 
     def chosen(self, sheet_set: SheetSet) -> tuple[Sheet, ...]:
-        """The sheets in ``only``: one for an id, and all of a player's for a name. Or else all."""
+        """The sheets that ``only`` names by letter or by player. If it is empty, all sheets."""
         sheets = sheet_set.sheets
         by_id = {sheet.id: [sheet] for sheet in sheets}
         by_name = defaultdict(list)

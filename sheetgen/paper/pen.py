@@ -138,7 +138,7 @@ class Pen:
     def block(
         self, box: Box, text: str, size: float, ink: Ink, down: float = 0.5, align: Align = "left"
     ) -> None:
-        """The whole text, at the largest size at which its lines fit. ``down`` 1 is at the foot."""
+        """Wrap the text, and shrink it until it fits. ``down`` is 0 at the top, 1 at the foot."""
         while len(lines := self.wrap(text, size, box.w)) * size * _LINE > box.h:
             size *= 0.94
         top = box.y + down * (box.h - len(lines) * size * _LINE)

@@ -1,4 +1,4 @@
-"""The one-page rule card, true to the layout. Its pictures show moves that were really played."""
+"""The one-page rule card for a layout. The game's own rules work out its example moves."""
 
 from sheetgen.game import OPEN, STRUCK, Row
 from sheetgen.game.rows import fits, is_hit
@@ -9,7 +9,7 @@ from sheetgen.paper.geometry import FULL_HEIGHT, WIDTH, Box, CellBoxes, clean_ce
 from sheetgen.paper.pen import Ink
 from sheetgen.paper.sheet import SheetPainter
 
-_PAGE = Box((WIDTH - 144) / 2, 0, 144, FULL_HEIGHT)  # the paper has room for more than a sheet
+_PAGE = Box((WIDTH - 144) / 2, 0, 144, FULL_HEIGHT)  # wider than a sheet, as the paper has room
 _SMALL = 3.1  # 11 pt on Letter
 _TEXT = 3.35
 _LEADING = 4.15

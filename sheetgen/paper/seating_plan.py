@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
+from math import ceil
 from typing import TypeVar
 
 from sheetgen.files.text import folded
@@ -24,7 +25,7 @@ _ROUNDS_A_PAGE = 6
 
 
 def seating_pages(painter: SheetPainter, sheet_set: SheetSet) -> list[Callable[[], None]]:
-    """What draws each page."""
+    """A function for each page that draws it: the rounds' plans, then the list by name."""
     draw, pages = _Pages(painter, sheet_set), []
     for number, games in groupby(sheet_set.games.values(), lambda game: game[0].round):
         parts = _even_parts(list(games), _TABLES_A_PAGE)
@@ -44,12 +45,13 @@ def seating_pages(painter: SheetPainter, sheet_set: SheetSet) -> list[Callable[[
 
 
 def _even_parts(items: Sequence[T], most: int) -> list[Sequence[T]]:
-    size = -(-len(items) // -(-len(items) // most))
+    """The items in as few parts of at most this size as possible, all about equally long."""
+    size = ceil(len(items) / ceil(len(items) / most))
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 def _alphabetical(name: str) -> str:
-    """Ö beside O, and 9 before 10."""
+    """A sort key that puts Ö beside O, and 9 before 10."""
     return re.sub("[0-9]+", lambda number: number[0].zfill(9), folded(name))
 
 
@@ -65,7 +67,7 @@ class _Pages:
         """A card for each table, with the names as large as the page allows."""
         self._banner(heading, 13, self.title or self.t("paper.seating"), part)
         across = 1 if places <= 3 else 2
-        down = -(-places // across)
+        down = ceil(places / across)
         width, height = (_BODY.w + _GAP) / across - _GAP, (_BODY.h + _GAP) / down - _GAP
         head = min(14, height * 0.2)
         step = min(22, (height - head - 3) / max(map(len, tables)))
@@ -132,7 +134,7 @@ class _Pages:
         pen.text(box, words, height * 0.72, style.text, DISPLAY, "left")
 
     def _name(self, room: Box, name: str, size: float) -> None:
-        """On one line, unless that would leave it smaller than two lines do."""
+        """Draw a name on one line, or wrapped if its letters can be larger that way."""
         if room.w / self.pen.fonts.width(name, TEXT, 1) >= min(size, room.h / 2.3):
             self.pen.text(room, name, size, self.style.text, align="left")
         else:

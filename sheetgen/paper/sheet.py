@@ -14,7 +14,7 @@ from sheetgen.paper.pen import WHITE, Ink, Pen
 from sheetgen.paper.styles import STYLE_INKS
 
 TITLE = "Twenty One"
-SMALLEST = 3.5  # our texts' least size. On Letter it is 6 pt on a page of four.
+SMALLEST = 3.5  # the smallest font size. On Letter it is 6 pt on a page of four.
 _BANNER = 13.4
 _NAME_SIZE = 5.6
 _SCORE_WORDS = ("paper.sum", "paper.plus_bonus", "paper.row_total")

@@ -57,7 +57,7 @@ class ScannedGame:
 
     @property
     def twins(self) -> list[tuple[ScannedSheet, ScannedSheet]]:
-        """Pairs that look like two photos of one piece of paper. A round has each letter once."""
+        """Pairs that may be two photos of one sheet: equal or, in a round, with the same letter."""
         first: dict[Sheet | str, ScannedSheet] = {}
         pairs = (
             (first.setdefault(one.sheet.id if one.sheet.round else one.sheet, one), one)
@@ -68,7 +68,7 @@ class ScannedGame:
 
     @property
     def strays(self) -> tuple[Message, ...]:
-        """A note on each sheet that is probably nobody's: an empty one, or a twin."""
+        """A note on each sheet that probably should not count: an empty one, or a twin."""
         empty = (one for one in self.sheets if one.card.is_blank)
         return (
             *(msg("scan.empty_sheet").at(file=one.file, sheet=one.sheet.id) for one in empty),
@@ -79,7 +79,7 @@ class ScannedGame:
         return turns and in_own_colours(turns, self.sheets[0].reading)
 
     def result(self, turns: Turns | None) -> Result:
-        """The ranking. A sheet is not blamed for a misfit that may lie in a doubtful cell."""
+        """The ranking. A sheet is not said to contradict the dice if a doubtful cell may be why."""
         dice = self.dice(turns)
         excused = [one.name for one in self.sheets if dice and _misfits_by_a_guess(one, dice)]
         return self.tally.result(dice, self.printed, excused)
@@ -101,7 +101,7 @@ class Pile:
 
     @property
     def nameless(self) -> list[str]:
-        """The sheets of rounds that go by their letters, which change from round to round."""
+        """The letters of sheets that have a round but no name. Letters change every round."""
         return [one.name for one in self.sheets if one.sheet.round and one.name == one.sheet.id]
 
 
@@ -204,7 +204,7 @@ def _named(
 
 
 def _handed_in(sheets: Sequence[ScannedSheet], warnings: list[Message]) -> Iterator[ScannedSheet]:
-    """A round's sheet exists once: an empty one is an absent player's, a second photo is spare."""
+    """In rounds, leave out empty sheets (absent players) and second photos of the same sheet."""
     seen: set[Sheet] = set()
     for one in sheets:
         if one.sheet.round and (one.card.is_blank or one.sheet in seen):
@@ -246,7 +246,7 @@ def _games(sheets: Sequence[ScannedSheet]) -> Iterator[ScannedGame]:
 
 
 def _missing(games: Sequence[ScannedGame], printed: SheetSet) -> Iterator[Message]:
-    """Whose sheets are not among those of their table."""
+    """For each table, a note that names the seated players whose sheets were not read."""
     seats = printed.games
     for game in games:
         read = {one.sheet.id for one in game.sheets}

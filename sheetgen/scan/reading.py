@@ -22,15 +22,16 @@ from sheetgen.scan.pictures import pages
 from sheetgen.scan.views import Array, cells_of, views_of
 from sheetgen.tally.scorecard import Scorecard
 
-_PLAINLY_WRITTEN = 0.95  # so sure a reading stands even where the cell's print was not found
+_PLAINLY_WRITTEN = 0.95  # confidence at which writing counts though its cell's print was not found
 
 
 @dataclass(frozen=True)
 class Doubt:
     """A cell to ask about. Its row and column count from 0.
 
-    ``odds`` hold a share for each value and one for a muddle, unless the cell is hidden. A cell is
-    ``clear`` if its ink leaves no doubt that it ``shows`` a value, whatever speaks against it.
+    ``odds`` has a probability for each of ``VALUES``, and a last one for a cell that was written
+    over. It is empty if the cell is hidden. ``clear`` says that the ink plainly ``shows`` one
+    value, so that the doubt comes from elsewhere, such as a rule that the value breaks.
     """
 
     row: int
@@ -80,7 +81,7 @@ class Reading:
         return self.with_card(card)
 
     def in_colours_of(self, layout: Layout) -> "Reading":
-        """The reading without stand-ins, if its sheet has this layout's numbers."""
+        """The reading with this layout's colours for its stand-ins, if the numbers agree."""
         own = self.sheet.layout
         if not self.own_colours or (own.rows, own.bonus) != (layout.rows, layout.bonus):
             return self
@@ -90,7 +91,7 @@ class Reading:
         return replace(self, sheet=sheet, own_colours=False)
 
     def as_it_stands(self) -> "Reading":
-        """The reading with the cells that are in doubt only because they clearly break a rule."""
+        """The reading with what is plainly written, where that breaks a rule, for the guesses."""
         guess = self.sheet.cells
         clear = [d for d in self.unsure if d.clear and d.shows != guess[d.row][d.column]]
         stands = self.answered({doubt.place: doubt.shows for doubt in clear})

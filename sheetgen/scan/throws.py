@@ -9,9 +9,9 @@ from sheetgen.scan.judge import THRESHOLD
 from sheetgen.scan.reading import Doubt, Reading
 from sheetgen.scan.views import Array
 
-_MISCOPIED = 0.02  # what is left of a value that the dice rule out
-_POSSIBLE = 0.002  # the least odds of a value that the other doubts must reckon with
-_TRACE = 0.05  # the least share that a value must have for a muddle to be taken for it
+_MISCOPIED = 0.02  # the factor on the odds of a value that the dice rule out
+_POSSIBLE = 0.002  # a value with lower odds is ignored when other cells are fitted to the dice
+_TRACE = 0.05  # the least share of a value for an overwritten cell to be read as that value
 
 
 def in_own_colours(turns: Turns, reading: Reading) -> Turns:
@@ -32,7 +32,7 @@ def settled(reading: Reading, turns: Turns | None) -> Reading:
 
 
 def _one_settled(reading: Reading, turns: Turns) -> Reading | None:
-    """Each doubt that is settled narrows the others, so the surest goes first."""
+    """Settle the surest doubt, which narrows the others. None if the dice decide no doubt."""
     possible = {doubt.place: _possible(doubt) for doubt in reading.unsure}
     fitting = fitting_values(reading.sheet, turns, possible)
     odds = [

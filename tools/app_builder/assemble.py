@@ -1,4 +1,4 @@
-"""All files of the site. Those under static/, runtime/ and bundles/ name their content."""
+"""All files of the site. Paths under static/, runtime/ and bundles/ hold a content hash."""
 
 import base64
 import hashlib
@@ -29,7 +29,7 @@ _NOT_IN_THE_APP = ("__pycache__", "cli", "server", "scan")
 
 
 def build(out: Path) -> None:
-    """The site takes the place of an earlier one, and of nothing else."""
+    """Write the site. It replaces an earlier site, but a folder with other files is refused."""
     if out.exists() and any(out.iterdir()) and not (out / _SERVICE_WORKER).exists():
         raise BuildFailed(t("site.occupied", folder=out))
     files = site_files()
@@ -103,7 +103,7 @@ def _static() -> Files:
 
 
 def _runtime(third_party: Libraries) -> Files:
-    """Its modules end in .js, since not every host knows .mjs."""
+    """Pyodide's files. Its modules are renamed to .js, since not every host serves .mjs."""
     return {
         "pyodide.js": (third_party.pyodide / "pyodide.mjs").read_bytes(),
         "pyodide.asm.js": (third_party.pyodide / "pyodide.asm.mjs").read_bytes(),
@@ -113,7 +113,7 @@ def _runtime(third_party: Libraries) -> Files:
 
 
 def _kit(third_party: Libraries, static: str) -> tuple[tuple[str, bytes], Any]:
-    """The bundle of our own code, and the pages that it drew."""
+    """The bundle of our own code, and the pages that it rendered during the build."""
     with TemporaryDirectory() as work:
         out = Path(work)
         package = out / "kit" / "sheetgen"

@@ -1,11 +1,11 @@
-"""index.html: the served start page, with all that makes an app of it."""
+"""index.html: the start page of ``serve``, plus the app's scripts and web manifest."""
 
 import json
 from collections.abc import Mapping
 
 from tools.app_builder.icons import NIGHT
 
-Pages = Mapping[str, Mapping[str, str]]  # what inside.py drew, by language
+Pages = Mapping[str, Mapping[str, str]]  # what inside.py rendered, by language
 
 ICONS = {size: f"icon-{size}.png" for size in (180, 192, 512)}
 

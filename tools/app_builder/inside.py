@@ -13,6 +13,7 @@ from typing import Any, cast
 
 OUT = Path("/out")
 PACKAGES = Path(site.getsitepackages()[0])
+# These modules read their own source when imported, so they are not replaced by compiled code.
 _READ_THEIR_SOURCE = ("anyio/__init__.py", "anyio/abc/__init__.py")
 
 # Large parts of the standard library that nothing imports in a browser, by their paths' start.
@@ -50,7 +51,7 @@ def compile_libraries(bundles: list[str]) -> None:
 
 
 async def compile_kit(static: str, build: str, works: list[dict[str, str]]) -> None:
-    """Compile our code and templates, and have the app draw what is shown without it."""
+    """Compile our code and templates, and render the pages that show before Python starts."""
     _compile_folder(OUT / "kit")
     for folder in ("/libraries", OUT / "kit"):
         shutil.copytree(folder, PACKAGES, dirs_exist_ok=True)

@@ -30,7 +30,7 @@ def files_in(folder: Path) -> dict[str, bytes]:
 
 
 def run(program: str, *words: object, cwd: Path) -> None:
-    """Its output is shown only if it fails."""
+    """Run a program. Its output is shown only if it fails."""
     if not (found := shutil.which(program)):
         raise BuildFailed(t("setup.no_npm"))
     done = subprocess.run([found, *map(str, words)], cwd=cwd, capture_output=True, check=False)
