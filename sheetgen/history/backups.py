@@ -23,12 +23,14 @@ _SQLITE = b"SQLite format 3\0"
 
 @dataclass
 class Imported:
+    """What an import did, in counts."""
+
     added: int = 0  # games
     corrected: int = 0  # games of which the backup had a later result
     already_there: int = 0
     erased: int = 0  # games that stay erased
     tables: int = 0
-    renamed_events: tuple[tuple[str, str], ...] = ()  # whose names were taken: theirs and ours
+    renamed_events: tuple[tuple[str, str], ...] = ()  # the name in the backup, and the new one
 
     def messages(self) -> list[Message]:
         """What to tell the user."""
@@ -74,7 +76,7 @@ def _checked_backup(name: str, image: bytes, replay: Callable[[Sequence[Action]]
 
 
 class _Import:
-    """An id "there" is the backup's, and one "here" is the store's."""
+    """One import. In names, "there" means the backup, and "here" the store that is added to."""
 
     def __init__(self, store: Store, backup: Store) -> None:
         self.store, self.backup, self.report = store, backup, Imported()
@@ -131,7 +133,7 @@ class _Import:
         return self.store.event(name)
 
     def _player_here(self, there: int, event: Event | None) -> int:
-        """The row of the name under which a result was entered, so that renames here reach it."""
+        """The store's row for the name that a result was entered under, so that renames apply."""
         name = self.backup.one("SELECT name FROM players WHERE id = ?", there)
         known = self.store.one(
             "SELECT id FROM players WHERE event IS ? AND name_key(name) = ?"
@@ -148,7 +150,7 @@ class _Import:
     # Tables
 
     def _add_table(self, there: int, table: table_log.OpenTable) -> None:
-        # A migrated table's uid is longer the further it had come: see ``migration``.
+        # By prefix, since a migrated table's uid grows as it is used: see ``_OldTable.uid``.
         is_known = self.store.one(
             "SELECT 1 FROM (SELECT uid FROM tables UNION ALL SELECT uid FROM erased)"
             " WHERE INSTR(uid, ?) = 1",
@@ -170,7 +172,7 @@ class _Import:
         self.report.tables += 1
 
     def _show_recorded_games(self, table: int) -> None:
-        """An added table shows the results that count here, and a game that its round has here."""
+        """Have an imported table show the store's results, including one at its round and table."""
         query = "SELECT games.id FROM games JOIN tables USING (event, round, table_number)"
         for (number,) in self.store.sql(f"{query} WHERE tables.id = ? AND NOT removed", table):
             table_log.show_at_its_place(self.store, number)
@@ -193,7 +195,7 @@ class _Import:
             same_place = None if theirs.removed else self.store.game_at(event, theirs.where)
             if not same_place:
                 return self._add_game(theirs, event)
-            number = same_place.number  # both sides went on with one lesson
+            number = same_place.number  # both stores recorded this round and table
         before = self.store.game(number)
         self._merge_versions(theirs, number, self.store.find_event(before.event))
         relabelled = self.backup.one("SELECT relabelled FROM games WHERE id = ?", there)
@@ -212,12 +214,13 @@ class _Import:
             show_at_table(self.store, after)
 
     def _add_game(self, theirs: PastGame, event: Event | None) -> None:
-        there = theirs.live_table
-        table = self.tables.get(there or 0)
+        table = self.tables.get(theirs.live_table or 0)
         number = self._copy("games", theirs.number, event=event and event.id, live_table=table)
         self._merge_versions(theirs, number, event)
-        self.report.added += not theirs.removed
-        if not table and not theirs.removed:
+        if theirs.removed:
+            return
+        self.report.added += 1
+        if not table:
             table_log.show_at_its_place(self.store, number)
 
     def _merge_versions(self, theirs: PastGame, number: int, event: Event | None) -> None:
@@ -225,7 +228,8 @@ class _Import:
         ours = {content: id for id, _, content in _versions(self.store, number)}
         latest = self.store.one("SELECT MAX(made) FROM versions WHERE game = ?", number)
         for there, made, content in _versions(self.backup, theirs.number):
-            made -= 0.001 * (made == latest)  # where nobody can tell, ours goes on counting
+            if made == latest:  # on a tie, the store's own result still counts
+                made -= 0.001
             if content in ours:
                 query = "UPDATE versions SET made = MAX(made, ?) WHERE id = ?"
                 self.store.sql(query, made, ours[content])

@@ -20,7 +20,7 @@ from sheetgen.files.writing import data_folder, write_files
 from sheetgen.history.schema import APPLICATION, VERSION, create_schema
 from sheetgen.locales import Message, msg
 
-_PATIENCE = 10  # seconds to wait while another program writes
+_BUSY_TIMEOUT = 10  # seconds to wait while another program writes
 _KEY_FORMAT = "sheetgen link key format 1"
 
 
@@ -106,7 +106,7 @@ class Database:
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
-        """Word whatever the disk or SQLite refuses."""
+        """Turn an error of the disk or of SQLite into a ``StoreTrouble`` that the user can read."""
         try:
             yield
         except (FileExistsError, NotADirectoryError):
@@ -161,7 +161,7 @@ class Database:
     def _migrate(self, version: int, on_disk: bool) -> None:
         if version == 0:
             create_schema(self)
-        elif version < VERSION:  # or else another program has just done it
+        elif version < VERSION:  # checked again, since another program may have migrated it
             from sheetgen.history.migration import migrate
 
             if on_disk:
@@ -175,14 +175,14 @@ class Database:
 
 def _connect(path: Path | None) -> sqlite3.Connection:
     db = sqlite3.connect(
-        path or ":memory:", timeout=_PATIENCE, isolation_level=None, check_same_thread=False
+        path or ":memory:", timeout=_BUSY_TIMEOUT, isolation_level=None, check_same_thread=False
     )
     db.create_function("name_key", 1, name_key, deterministic=True)
     return db
 
 
 def _create_privately(path: Path) -> None:
-    """A folder that holds other people's files too keeps its permissions."""
+    """Create the file for this user alone, and its folder too unless that holds other files."""
     folder = path.parent
     folder.mkdir(0o700, parents=True, exist_ok=True)
     own = (path.stem, "serve.lock", "unfinished-tally")

@@ -16,7 +16,7 @@ DRAFTS = "unfinished-tally*.yaml"  # what the prompt keeps of a game that is hal
 
 
 def erase_game(store: Store, number: int) -> None:
-    """Its table closes too, since the table's actions hold the same names and sheets.
+    """Delete a game, and close its table, whose actions hold the same names and sheets.
 
     The names stay in other games that have them, and in the seating of a lesson.
     """
@@ -42,7 +42,7 @@ def erase_game(store: Store, number: int) -> None:
 
 
 def erase_event(store: Store, event: Event) -> None:
-    """With its seating, its players, its tables and its games."""
+    """Delete an event with its seating, its players, its tables and its games."""
     with store.transaction():
         names = _names(store)
         games = store.games("event = ?", event.id)

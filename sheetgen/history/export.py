@@ -1,4 +1,4 @@
-"""The history for other programs, and for the wall. Libraries are loaded when they are needed."""
+"""The history as JSON, CSV, a workbook or a poster. Libraries load only when they are needed."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -31,9 +31,9 @@ def history_csv(history: History) -> bytes:
         about = [game.number, f"{game.time:%Y-%m-%d %H:%M}", game.layout.name]
         place = [game.event, *(number or "" for number in game.where)]
         for name, rank, total, cells in game.players:
-            shares = [row.total for row in score_rows(game.layout, cells)]
-            blanks = [""] * (MAX_ROWS - len(shares))
-            lines.append([*about, name, rank, total, *shares, *blanks, *place])
+            row_totals = [row.total for row in score_rows(game.layout, cells)]
+            blanks = [""] * (MAX_ROWS - len(row_totals))
+            lines.append([*about, name, rank, total, *row_totals, *blanks, *place])
     return to_csv(lines)
 
 

@@ -22,7 +22,7 @@ _DATE_AT_THE_END = re.compile(r" ?\d{4}-\d\d-\d\d( \(\d+\))?$")
 
 
 class Target(NamedTuple):
-    """Where games are to be recorded. Nothing of it has been written yet."""
+    """The event and the seating that games are to be recorded in. Either may not be stored yet."""
 
     name: str | None = None  # None for games outside any event
     event: Event | None = None  # if it exists
@@ -32,13 +32,14 @@ class Target(NamedTuple):
 
 class Started(NamedTuple):
     event: Event
-    goes_on: bool  # where it had stopped
+    goes_on: bool  # whether the lesson already had entries, and so is continued
 
 
 def find_target(store: Store, name: str | None, given: Seating | None = None) -> Target:
     """The event that the user means by this name and this seating, either of which may be None.
 
-    A seating with rounds always has an event: without a name, the latest one that is seated so.
+    A seating with rounds always needs an event. Without a name, the latest event with the same
+    seating is taken, or else a new one is named.
     """
     given = given if given and given.has_tables else None
     if not name and not (given and given.rounds):
@@ -59,8 +60,8 @@ def find_target(store: Store, name: str | None, given: Seating | None = None) ->
     return Target(event.name, event, given, True)
 
 
-def settle(store: Store, target: Target) -> Event | None:
-    """Write the target's event and seating, as far as they are new."""
+def save_target(store: Store, target: Target) -> Event | None:
+    """Store the target's event and its seating, if they are new."""
     if not target.name:
         return None
     event = target.event or add_event(store, target.name)
@@ -70,7 +71,7 @@ def settle(store: Store, target: Target) -> Event | None:
 
 
 def add_event(store: Store, name: str, wanted: str | None = None) -> Event:
-    """``wanted`` is the name by which its lesson is found again: by default, without a date."""
+    """``wanted`` is the name that finds the event later. It defaults to ``name`` without a date."""
     wanted = _DATE_AT_THE_END.sub("", name) if wanted is None else wanted
     store.insert("events", uid=new_uid(), name=name, wanted_name=wanted, begun=time.time())
     return store.event(name)
@@ -113,7 +114,7 @@ def start(
             event = next(unused, None) or add_event(store, _new_name(store, wanted), wanted)
             store.sql("UPDATE events SET organiser = ? WHERE id = ?", phone or "", event.id)
             _seat(store, event, seating)
-        elif organises(event) and _may_take_other_sheets(store, event, seating):
+        elif organises(event) and _is_reprint_before_play(store, event, seating):
             _seat(store, event, seating)
         open_to_phones(store, event, phone)
         return Started(store.event(event.name), has_entries(store, event))
@@ -140,7 +141,7 @@ def open_to_phones(store: Store, event: Event, phone: str | None) -> None:
 
 
 def end(store: Store, event: Event) -> None:
-    """The tables of its seating close, but for those with sheets that are in no game yet."""
+    """End a lesson and close its tables, except those that hold unrecorded sheets."""
     with store.transaction():
         store.sql("UPDATE events SET ended = 1, open_to_phones = 0 WHERE id = ?", event.id)
         table_log.close_tables(store, "event = ? AND table_number AND NOT unrecorded", event.id)
@@ -151,15 +152,15 @@ def leave_out(store: Store, event: Event, name: str) -> str:
     seating = store.seating(event)
     if not seating or not (pupil := seating.pupil(name)):
         raise BadInput(msg("history.rename.unknown_in", name=name, event=event.name))
-    _mark(store, event, pupil, absent=True)
+    _set_absent(store, event, pupil, absent=True)
     return pupil
 
 
 def take_in(store: Store, event: Event, name: str) -> list[Where]:
     """Seat an absent pupil again, or a latecomer at the smallest table of each round to come.
 
-    A round in which sheets have been entered takes no new player, who would only hold up a table.
-    It gives the unfinished tables at which the pupil now sits.
+    A latecomer gets no seat in a round in which sheets have been entered, since their table would
+    only wait for them. Returns the unfinished tables at which the pupil now sits.
     """
     seating = store.seating(event) or Seating({})
     empty = {
@@ -170,14 +171,15 @@ def take_in(store: Store, event: Event, name: str) -> list[Where]:
     seats = []
     for round_ in dict.fromkeys(where.round for where in seating.tables):
         if seat := seating.seat_of(name, round_):
-            seats += [seat] if seat in waiting else []
+            if seat in waiting:
+                seats.append(seat)
         elif not any(where.round == round_ and where.table for where in entered):
             tables = (where for where in seating.tables if where.round == round_)
             seats.append(min(tables, key=lambda where: len(seating.present(where))))
             add_seat(store, event, seats[-1], name)
     if not seats and name not in seating.absent:
         raise BadInput(msg("history.seating.no_round_open"))
-    _mark(store, event, name, absent=False)
+    _set_absent(store, event, name, absent=False)
     return seats
 
 
@@ -207,7 +209,7 @@ def _wanted_name(store: Store, event: Event) -> str:
 
 
 def _named(store: Store, name: str) -> list[Event]:
-    """The events that have this name or were to have it, the latest first."""
+    """The events whose name or ``wanted_name`` is this one, the latest first."""
     return store.events("? IN (name_key(name), name_key(wanted_name))", name_key(name))
 
 
@@ -226,15 +228,15 @@ def _seated_like(store: Store, given: Seating, name: str | None = None) -> Itera
             yield event
 
 
-def _may_take_other_sheets(store: Store, event: Event, seating: Seating) -> bool:
-    """Whether the same seating was printed again with other sheets, before anything was entered."""
+def _is_reprint_before_play(store: Store, event: Event, seating: Seating) -> bool:
+    """Whether the seating was printed again with other sheets, and nothing is entered yet."""
     printed = store.printed_seating(event) or seating
     differs = any(seating.sheets.get(where) != own for where, own in printed.sheets.items())
     return differs and not has_entries(store, event)
 
 
 def _seat(store: Store, event: Event, seating: Seating) -> None:
-    """Give the event this seating. Any earlier one goes, with its tables."""
+    """Give the event this seating. An earlier seating is deleted, and its tables are closed."""
     table_log.close_tables(store, "event = ? AND table_number NOTNULL", event.id)
     store.sql("DELETE FROM seats WHERE event = ?", event.id)
     store.sql("UPDATE players SET absent = 0 WHERE event = ?", event.id)
@@ -247,8 +249,8 @@ def _seat(store: Store, event: Event, seating: Seating) -> None:
             add_seat(store, event, where, name, late=False)
 
 
-def _mark(store: Store, event: Event, pupil: str, absent: bool) -> None:
-    """On the rows of the pupil's earlier names too, since seats keep pointing at those."""
+def _set_absent(store: Store, event: Event, pupil: str, absent: bool) -> None:
+    """The rows of the pupil's earlier names are marked too, since seats still point at them."""
     for (id,) in store.sql("SELECT id FROM players WHERE event = ?", event.id):
         if name_key(store.player(id).name) == name_key(pupil):
             store.sql("UPDATE players SET absent = ? WHERE id = ?", absent, id)

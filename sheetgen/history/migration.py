@@ -70,8 +70,8 @@ class _OldTable:
 
     @property
     def uid(self) -> str:
-        """Openings are alike on all devices, so each action up to the first throw or entry
-        adds a piece. In a backup from before that, the table has the beginning of this uid."""
+        """A piece for each action up to the first throw or entry, since the opening action alone
+        is alike on all devices. So the table's uid in an earlier backup is a prefix of this."""
         played = (n for n, a in enumerate(self.actions, 1) if a["do"] in ("throw", *_ENTRIES))
         return "".join(_uid(self.id, a)[:16] for a in self.actions[: next(played, None)])
 
@@ -86,7 +86,7 @@ class _OldTable:
 
     @property
     def has_entries(self) -> bool:
-        """In the game that it shows now."""
+        """Whether a sheet has been begun in the table's current game."""
         steps = zip(self.actions, self.game_numbers, strict=True)
         return any(a["do"] in _ENTRIES and n == self.game_numbers[-1] for a, n in steps)
 
@@ -156,7 +156,7 @@ def _old_tables(db: Database) -> Iterator[_OldTable]:
 
 
 class _Writer:
-    """Writes the events and their seatings at once, and then each table and game it is given."""
+    """Writes all events and seatings when it is created. Tables and games are added after."""
 
     def __init__(
         self, db: Database, tables: Sequence[_OldTable], games: Sequence[_OldGame]
@@ -255,7 +255,7 @@ class _Writer:
             self._add_seating(self.events[key], planned)
 
     def _add_seating(self, event: int, planned: Sequence[_OldTable]) -> None:
-        """The last seating, with the begun rounds that it had left to an earlier one."""
+        """Store the event's last seating, and the open tables of rounds that it lacks."""
         last = planned[-1]
         seated = {table.where: table for table in planned if table.plan == last.plan}
         printed = [
@@ -279,7 +279,7 @@ class _Writer:
             self._add_seats(event, where, table)
             same = [t for t in planned if (t.plan, t.where) == (table.plan, where)]
             counted = [g for t in same for g in t.games if self._counts(g, t)]
-            # A removed game keeps its round too, for the day on which it is brought back.
+            # A removed game keeps its round too, in case it is restored.
             removed = [g for g in table.games if g.removed and self._event(g.event) == event]
             if table.games or not again:
                 self._place_games(table, counted or removed)
@@ -302,7 +302,8 @@ class _Writer:
             self.db.insert("seats", **place, player=player, late=seat.late)
 
     def _place_games(self, table: _OldTable, games: Sequence[_OldGame]) -> None:
-        """Of games that were doubled, only their owner can know which is right."""
+        """Give games the table's place. If a round's table has several, none gets it: only the
+        user can know which is right."""
         if not table.where.round:
             self.places |= {game.id: (table.where, table) for game in games if game in table.games}
         elif len(games) == 1 and not table.unrecorded:

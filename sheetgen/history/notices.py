@@ -16,7 +16,7 @@ from sheetgen.history.past_game import PastGame
 
 
 def notify(store: Database, tables: Iterable[int], do: str, **arguments: object) -> None:
-    """Closed tables have no actions, and get none."""
+    """Add a notice to each of these tables. Closed tables have no actions, and are skipped."""
     for table in tables:
         store.sql(
             "INSERT INTO actions SELECT table_id, MAX(number) + 1, ? FROM actions"

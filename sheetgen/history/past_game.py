@@ -20,13 +20,13 @@ _ROUNDS_NAMED = 5
 
 @dataclass(frozen=True)
 class Event:
-    """A name that keeps games apart from all others. One with a seating is a lesson."""
+    """A named group of games, such as a club night. One with a seating is called a lesson."""
 
     id: int
     name: str
     begun: float  # seconds since the epoch
     is_lesson: bool = False
-    organiser: str = ""  # the browser that seated it; the serving computer always counts as one
+    organiser: str = ""  # the browser that started it; the serving computer has its rights too
     open_to_phones: bool = False  # until the organiser ends it or starts another
     ended: bool = False
 
@@ -39,7 +39,7 @@ class Score(NamedTuple):
     name: str
     rank: int
     total: int
-    cells: tuple[Row, ...]  # none for a total alone
+    cells: tuple[Row, ...]  # empty if only the total was entered
 
     @property
     def handed_in(self) -> HandedIn:
@@ -59,10 +59,10 @@ class PastGame:
     title: str = ""
     removed: bool = False
     corrected: bool = False  # a player's result was changed after the game had been recorded
-    version: int = 0  # tells this result from the game's others
+    version: int = 0  # the id of this result in the table ``versions``
     live_table: int | None = None  # the id of the served table that shows it
     game_at_table: int | None = None  # counts that table's rematches, from 1
-    host: str = ""  # that table's, when the game ended
+    host: str = ""  # the phone that hosted that table when the game ended
 
     @property
     def time(self) -> datetime:
@@ -73,7 +73,7 @@ class PastGame:
         return {player.name: player.handed_in for player in self.players}
 
     def result(self) -> Result:
-        """A slip can have entered the history only by being counted, so it still counts."""
+        """Slips are allowed here, since a game with one is recorded only after users agreed."""
         sheets = self.sheets
         return score_game(self.layout, sheets, allow_slips=sheets)
 
@@ -115,7 +115,7 @@ class History:
         return " + ".join(event.name for event in self.events) or None
 
     def days(self, t: Translator) -> str:
-        """The day of the games, or the first and the last. Without games, the events' first."""
+        """The day of the games, or the first and the last. Without games, the event's start."""
         return days(t, self.games) or (day(t, self.events[0].time) if self.events else "")
 
     def unfinished_tables(self, t: Translator) -> str:

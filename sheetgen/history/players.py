@@ -1,4 +1,4 @@
-"""Players: one row for a person in an event, and one list for all games outside any event.
+"""Players: a person has one row in each event, and one for all games outside any event.
 
 A rename gives the person a new row, and leaves the old one pointing at it. So sheets that were
 printed with the old name still find their player, and joining two players can be undone.
@@ -103,7 +103,7 @@ def separate(store: Store, event: Event | None, id: int) -> Join:
 
 
 def _is_in_use(store: Store, event: Event | None, name: str) -> bool:
-    """Whether a game or a seat has this name. One that was only ever a typo has neither."""
+    """Whether a game or a seat has this name. A corrected typo still has a row, but no use."""
     seating = store.seating(event)
     seated = map(name_key, seating.pupils if seating else ())
     return name_key(name) in seated or bool(games_with(store, event, name))

@@ -13,17 +13,17 @@ from sheetgen.paper.pages import page_for
 from sheetgen.paper.pen import WHITE
 from sheetgen.paper.sheet import SheetPainter
 
-_PODIUM = 38.0
+_PODIUM_HEIGHT = 38.0
 _MOST_ON_PODIUM = 5
 _STEPS = {1: (25.0, "yellow"), 2: (20.5, "blue"), 3: (16.0, "red")}  # by rank: height and die
 _FIRST_PAGE, _LATER_PAGES = 36, 42  # lines
-_FEW = 10  # lines, which leave room for a taller podium
+_FEW = 10  # up to so many lines leave room for a taller podium
 _TALLEST_LINE = 12.0
-_FIGURE = 15.0  # a column's width
+_COLUMN_WIDTH = 15.0
 
 
 def draw_poster(history: History, options: PrintOptions) -> bytes:
-    """A class fits on one page, under its podium."""
+    """The standings under a podium. A class fits on the first page."""
     standings = Standings.of(history.games, history.name)
     words = [standings.event or "", *(player.name for player in standings.players)]
     with open_painter(CLASSIC, options, words) as painter:
@@ -44,7 +44,7 @@ def draw_poster(history: History, options: PrintOptions) -> bytes:
 
 
 def on_the_podium(lines: Sequence[RankedLine]) -> list[RankedLine]:
-    """The first three ranks. Of those who share one, all stand there or none."""
+    """The first three ranks. A shared rank is left out if its players do not all fit."""
     crowded = lines[_MOST_ON_PODIUM].rank if len(lines) > _MOST_ON_PODIUM else None
     return [line for line in lines if line.rank in _STEPS and line.rank != crowded]
 
@@ -73,7 +73,7 @@ class _Poster:
     def podium(self, top: float, lines: Sequence[RankedLine], stretch: float) -> float:
         if not lines:
             return top
-        width, floor = min(45, WIDTH / len(lines)), top + _PODIUM * stretch
+        width, floor = min(45, WIDTH / len(lines)), top + _PODIUM_HEIGHT * stretch
         winner_in_the_middle = [*lines[1::2][::-1], *lines[::2]]
         for index, line in enumerate(winner_in_the_middle):
             left = (WIDTH - width * len(lines)) / 2 + index * width
@@ -101,7 +101,7 @@ class _Poster:
 
     def _name_above(self, step: Box, name: str) -> None:
         size, font = 5.2, DISPLAY
-        # Wrapping measures the text font, which is the narrower.
+        # ``wrap`` measures the text font, which is narrower than this one, hence the 0.9.
         while len(lines := self.pen.wrap(name, size, step.w * 0.9)) * size > 11:
             size *= 0.94
         for index, text in enumerate(reversed(lines), 1):
@@ -137,8 +137,9 @@ class _Poster:
     def _columns(self, line: Box) -> list[Box]:
         """The places of the rank, the name and each figure."""
         count = len(self.standings.columns)
-        first = line.right - 3 - count * _FIGURE
-        figures = [line._replace(x=first + n * _FIGURE + 1, w=_FIGURE - 1) for n in range(count)]
+        first = line.right - 3 - count * _COLUMN_WIDTH
+        lefts = (first + n * _COLUMN_WIDTH for n in range(count))
+        figures = [line._replace(x=left + 1, w=_COLUMN_WIDTH - 1) for left in lefts]
         return [line._replace(x=1, w=10), line._replace(x=13, w=first - 13), *figures]
 
     def foot(self, page: str) -> None:

@@ -1,4 +1,4 @@
-"""Adding games to the record, and correcting them. Every way in ends here."""
+"""Adding games to the record, and correcting them, for the command line and the pages alike."""
 
 import json
 import time
@@ -25,7 +25,7 @@ _TICK = 0.001  # seconds by which a version is at least later than the one befor
 
 
 class Answer(Enum):
-    """What the record says to a game. The last two are questions for the user."""
+    """What recording a game does. The last two write nothing, and the user has to decide."""
 
     ADDED = "added"
     ALREADY_THERE = "already_there"
@@ -43,14 +43,14 @@ class NewGame:
     where: Where = field(default_factory=Where)
     day: date | None = None  # today, unless it is given
     replace: bool = False  # correct the game that it differs from or resembles
-    new: bool = False  # outside rounds, add it whatever is there: it was just played or typed
+    new: bool = False  # it was just played or typed, so do not take it for a similar game
 
 
 @dataclass(frozen=True)
 class Receipt:
     answer: Answer
     tally: Tally  # as the game stands now or, for a question, as it would with ``replace``
-    before: PastGame | None = None  # the recorded game that it was held against
+    before: PastGame | None = None  # the recorded game that it was compared with
     game: PastGame | None = None  # once it is written
 
     @property
@@ -76,8 +76,8 @@ def record(
             return receipts
         if all(receipt.answer is Answer.ALREADY_THERE for receipt in receipts):
             return [replace(receipt, game=receipt.before) for receipt in receipts]
-        settled = lessons.settle(store, target)
-        written = [_write(store, settled, *pair) for pair in zip(games, receipts, strict=True)]
+        stored_event = lessons.save_target(store, target)
+        written = [_write(store, stored_event, *pair) for pair in zip(games, receipts, strict=True)]
         for game in written:
             _check_one_seat_a_round(store, game)
         return [replace(receipt, game=g) for receipt, g in zip(receipts, written, strict=True)]
@@ -89,17 +89,19 @@ def foresee(
     """What ``record`` would answer. It writes nothing."""
     with store.transaction(writing=False):
         is_new_event = target.name and not target.event
-        needed = not is_new_event and not all(game.new for game in games)
-        unmatched = store.games_of(target.event) if needed else []
+        must_compare = not is_new_event and not all(game.new for game in games)
+        unmatched = store.games_of(target.event) if must_compare else []
         renamed = {} if is_new_event else store.renamed(target.event)
         receipts = []
         for game in games:
             game = replace(game, tally=_with_pupils_names(game.tally, target.seating, late))
             if recorded := store.game_at(target.event, game.where):
                 game = replace(game, tally=_as_named_in(recorded, game.tally, renamed))
-                receipts.append(_against_its_table(game, recorded, target.seating or Seating({})))
+                receipts.append(
+                    _compare_with_its_table(game, recorded, target.seating or Seating({}))
+                )
             else:
-                receipts.append(_against_the_others(game, unmatched, renamed))
+                receipts.append(_compare_with_others(game, unmatched, renamed))
             unmatched = [other for other in unmatched if other != receipts[-1].before]
         return receipts
 
@@ -132,10 +134,11 @@ def _as_named_in(game: PastGame, tally: Tally, renamed: Mapping[str, str]) -> Ta
     return replace(tally, players=cards)
 
 
-def _against_its_table(game: NewGame, recorded: PastGame, seating: Seating) -> Receipt:
-    """Players whom the new game leaves out keep their recorded results.
+def _compare_with_its_table(game: NewGame, recorded: PastGame, seating: Seating) -> Receipt:
+    """Merge a game into the one that is recorded at its round and table.
 
-    Where no seating tells the names, a group of only other players may be another class.
+    Players whom the new game leaves out keep their recorded results. If the seating has no names
+    and the games share no player, this may be another class, so the games count as differing.
     """
     old, new = recorded.tally(), game.tally
     in_both = {score.name for name in new.players if (score := recorded.find(name))}
@@ -147,7 +150,7 @@ def _against_its_table(game: NewGame, recorded: PastGame, seating: Seating) -> R
         if score := recorded.find(name):
             if not _is_same_result(cards[score.name], card):
                 differs, cards[score.name] = True, card
-            elif cards[score.name].total is not None:  # or else its cells are known already
+            elif cards[score.name].total is not None:  # only a total was known so far
                 cards[score.name] = card
             continue
         # The same result under another name is one sheet, unless both names were printed here.
@@ -166,13 +169,14 @@ def _against_its_table(game: NewGame, recorded: PastGame, seating: Seating) -> R
     return Receipt(Answer.ALREADY_THERE if same else Answer.COMPLETED, merged, recorded)
 
 
-def _against_the_others(
+def _compare_with_others(
     game: NewGame, others: Sequence[PastGame], renamed: Mapping[str, str]
 ) -> Receipt:
-    """A game that no round and table identify is known by its players and their results.
+    """Look for the game among ``others`` by its players and their results.
 
-    A correction, and a table of a round, also find a game of another day if at least half of its
-    results are the same: an earlier release did not store a game's round.
+    Normally only a game of the same day can resemble it. For a correction or a round's table, so
+    can a game of another day with at least half the same results, since an earlier release did not
+    store a game's round.
     """
     if game.new:
         return Receipt(Answer.ADDED, game.tally)
@@ -194,6 +198,7 @@ def _against_the_others(
 
 
 def _may_be_one(one: Where, other: Where) -> bool:
+    """Whether games at these two places could be the same game."""
     if one.holds_one_game and other.holds_one_game:
         return one == other
     return not (one.round and other.round and one.round != other.round)
@@ -208,7 +213,7 @@ def _players_with_same_result(tally: Tally, game: PastGame) -> int:
 
 
 def _is_same_result(one: Scorecard, other: Scorecard) -> bool:
-    """A total alone agrees with any cells that add up to it."""
+    """A total without cells agrees with any cells that add up to it."""
     has_total = one.total is not None or other.total is not None
     return one.points == other.points and (has_total or one.cells == other.cells)
 
@@ -269,7 +274,7 @@ def correct(store: Store, seen: PastGame, tally: Tally) -> PastGame:
             raise BadInput(msg("history.correct.last_player"))
         event = store.find_event(game.event)
         _add_version(store, event, game, tally)
-        return _announced(store, game.number)
+        return _check_and_show(store, game.number)
 
 
 def respell(store: Store, game: PastGame, old: str, new: str) -> None:
@@ -289,7 +294,7 @@ def bring_back(store: Store, number: int, version: int | None = None) -> PastGam
             raise BadInput(msg("history.correct.nothing_to_undo", number=number))
         made = _later_than_all(store, number)
         store.sql("UPDATE versions SET made = ? WHERE id = ?", made, version or earlier[0])
-        return _announced(store, number)
+        return _check_and_show(store, number)
 
 
 def remove(store: Store, number: int) -> None:
@@ -421,12 +426,12 @@ def _put_version(
 
 
 def _later_than_all(store: Store, number: int) -> float:
-    """Now, unless the clock has been set back since the game's last version."""
+    """The time for a new version: now, or just after the last one if the clock was set back."""
     last = store.one("SELECT MAX(made) FROM versions WHERE game = ?", number)
     return max(time.time(), float(last or 0) + _TICK)
 
 
-def _announced(store: Store, number: int) -> PastGame:
+def _check_and_show(store: Store, number: int) -> PastGame:
     game = store.game(number)
     _check_one_seat_a_round(store, game)
     show_at_table(store, game)
@@ -434,7 +439,7 @@ def _announced(store: Store, number: int) -> PastGame:
 
 
 def _leave_its_table(store: Store, game: PastGame) -> None:
-    """The table of a round is blank again, so that the right game can be entered there."""
+    """Unlink a game from its round's table, which turns blank so that another can be entered."""
     if store.one("SELECT round FROM tables WHERE id = ?", game.live_table):
         show_at_table(store, game, gone=True)
         store.sql("UPDATE games SET live_table = NULL WHERE id = ?", game.number)

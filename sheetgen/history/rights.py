@@ -1,6 +1,6 @@
 """Who may see and change what is in the record.
 
-The serving computer may do everything. A lesson also has an organiser, the browser that seated it.
+The serving computer may do everything. A lesson also has an organiser, the browser that started it.
 Other phones take part in a lesson until the organiser ends it or starts another.
 """
 
@@ -23,7 +23,7 @@ class Rights:
     """Events are given by their names. The empty name stands for games outside any event."""
 
     lessons: Mapping[str, Event]  # by the keys of their names
-    took_part: frozenset[tuple[int, str]]  # a closed lesson's id, and a phone that played in it
+    took_part: frozenset[tuple[int, str]]  # (event id, phone) for lessons now closed to phones
 
     @classmethod
     def read(cls, store: Store) -> "Rights":

@@ -25,6 +25,7 @@ class Where(NamedTuple):
 
     @property
     def holds_one_game(self) -> bool:
+        """Whether this is a table of a round. An event has at most one game at such a place."""
         return bool(self.round and self.table)
 
     @property
@@ -51,7 +52,7 @@ class Seating:
     sheets: Mapping[Where, tuple[Sheet, ...]] = field(default_factory=dict)
     absent: frozenset[str] = frozenset()  # they keep their seats, in case they come back
     late: frozenset[tuple[Where, str]] = frozenset()  # seats that no printed sheet names
-    renamed: Mapping[str, str] = field(default_factory=dict)  # today's name, by an earlier key
+    renamed: Mapping[str, str] = field(default_factory=dict)  # old name's key -> today's name
 
     @classmethod
     def of_sheets(cls, printed: "SheetSet") -> "Seating":
@@ -61,7 +62,7 @@ class Seating:
 
     @classmethod
     def of_list(cls, listed: NameList) -> "Seating":
-        """As a class list's table column says. Without one, everybody plays one game."""
+        """The seating in a class list's table column. Without that, everybody plays one game."""
         tables: dict[Where, tuple[str, ...]] = {}
         numbers = listed.tables or [None] * len(listed.names)
         for name, number in zip(listed.names, numbers, strict=True):
@@ -87,7 +88,8 @@ class Seating:
     def same_tables(self, other: "Seating", renamed: Mapping[str, str]) -> bool:
         """Whether the same people sit at the same tables, by their earlier names or today's.
 
-        An earlier release may have stored only some rounds of a seating. Then those decide.
+        A seating from an earlier release (its ``title`` is None) may lack some rounds. Then only
+        the rounds that it has are compared.
         """
 
         def people(names: Iterable[str]) -> set[str]:
@@ -96,10 +98,10 @@ class Seating:
         own, others = ({w: people(names) for w, names in s.tables.items()} for s in (self, other))
         return own == ({w: others.get(w) for w in own} if self.title is None else others)
 
-    # Who is meant
+    # Finding a pupil by name
 
     def pupil(self, name: str) -> str | None:
-        """The pupil of this name, of this name before a rename, or of it apart from accents."""
+        """The pupil whom this name means. It may be their name before a rename, or lack accents."""
         if known := self._by_key.get(name_key(name)):
             return known
         alike = self._by_plain_key.get(_without_accents(name), [])
@@ -130,7 +132,7 @@ class Seating:
         own = (w for w, names in self.tables.items() if w.round == round_ and pupil in names)
         return next(own, None)
 
-    # As the store keeps what was printed
+    # The JSON in the store's column ``events.printed``
 
     def packed(self) -> dict[str, Any]:
         tables = [

@@ -13,7 +13,7 @@ from sheetgen.locales import Translator
 
 
 @dataclass(frozen=True)
-class Record:
+class PlayerRecord:
     """What one player has done over several games."""
 
     name: str
@@ -43,7 +43,7 @@ class Record:
 
 
 class RankedLine(NamedTuple):
-    """A player as every ranking shows one. The figures are worded."""
+    """One player's line in the standings, with the figures formatted for a language."""
 
     rank: int
     name: str
@@ -54,7 +54,7 @@ class RankedLine(NamedTuple):
 class Standings:
     """An event ranks by total points. Other games rank by wins, then by average."""
 
-    players: tuple[Record, ...]
+    players: tuple[PlayerRecord, ...]
     games: int
     event: str | None = None
 
@@ -62,13 +62,13 @@ class Standings:
     def of(cls, games: Sequence[PastGame | Result], event: str | None = None) -> "Standings":
         """``event`` names the event that the games belong to. Equal records share a rank."""
 
-        def merit(record: Record) -> tuple[float, ...]:
+        def merit(record: PlayerRecord) -> tuple[float, ...]:
             return (record.total,) if event else (record.wins, record.average)
 
         records = _records(games)
         if event:
             records.sort(key=lambda record: folded(record.name))
-        ranked: list[Record] = []
+        ranked: list[PlayerRecord] = []
         for _, equals in groupby(sorted(records, key=merit, reverse=True), merit):
             rank = len(ranked) + 1
             ranked += [replace(record, rank=rank) for record in equals]
@@ -76,7 +76,7 @@ class Standings:
 
     @property
     def columns(self) -> tuple[str, ...]:
-        """The figures that are shown, by their names in a record."""
+        """The figures that are shown, as attribute names of ``PlayerRecord``."""
         if self.event:
             return "games", "wins", "average", "total"
         return "wins", "games", "best", "average"
@@ -99,23 +99,26 @@ class Standings:
 
     def lines(self, t: Translator) -> list[RankedLine]:
         return [
-            RankedLine(p.rank, p.name, tuple(_worded(t, getattr(p, c)) for c in self.columns))
+            RankedLine(p.rank, p.name, tuple(_formatted(t, getattr(p, c)) for c in self.columns))
             for p in self.players
         ]
 
 
-def _records(games: Sequence[PastGame | Result]) -> list[Record]:
-    """Under the name as it was last spelt. A shared win counts for each; a game alone is none."""
+def _records(games: Sequence[PastGame | Result]) -> list[PlayerRecord]:
+    """A shared win counts for each winner, and a solo game is no win. The last spelling is used."""
     played: dict[str, list[tuple[str, bool, int]]] = {}
     for game in games:
         for player in game.players:
             won = player.rank == 1 and len(game.players) > 1
             played.setdefault(name_key(player.name), []).append((player.name, won, player.total))
-    by_kind = (zip(*own, strict=True) for own in played.values())
-    return [Record(names[-1], sum(wins), totals) for names, wins, totals in by_kind]
+    records = []
+    for own in played.values():
+        names, wins, totals = zip(*own, strict=True)
+        records.append(PlayerRecord(names[-1], sum(wins), totals))
+    return records
 
 
-def _worded(t: Translator, figure: float) -> str:
+def _formatted(t: Translator, figure: float) -> str:
     if isinstance(figure, int):
         return str(figure)
     whole, _, tenth = f"{figure:.1f}".partition(".")

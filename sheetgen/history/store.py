@@ -66,7 +66,7 @@ class Store(Database):
     # Events
 
     def events(self, condition: str = "1", *values: object) -> list[Event]:
-        """The latest first."""
+        """The events that meet this SQL condition, the latest first."""
         rows = self.sql(
             "SELECT id, name, begun, printed NOTNULL, organiser, open_to_phones, ended"
             f" FROM events WHERE {condition} ORDER BY id DESC",
@@ -110,13 +110,15 @@ class Store(Database):
         with self.decoding():
             tables: dict[Where, list[str]] = {Where(*seat[:2]): [] for seat in seats}
             taken, late, here = set(), set(), set()
-            # Two joined players may have had two seats in a round. The one that was used is kept.
+            # Joined players may have two seats in a round. Absent ones sort last, and are dropped.
             for round_, table, player, is_late, absent in sorted(seats, key=lambda s: s[4] or 0):
                 if player and (round_, name := now[player]) not in taken:
                     taken.add((round_, name))
                     tables[Where(round_, table)].append(name)
-                    late |= {(Where(round_, table), name)} if is_late else set()
-                    here |= set() if absent else {name}
+                    if is_late:
+                        late.add((Where(round_, table), name))
+                    if not absent:
+                        here.add(name)
             return replace(
                 printed,
                 tables={w: tuple(tables[w]) for w in sorted(tables, key=lambda w: w.order)},
@@ -199,7 +201,7 @@ class Store(Database):
         return self._games("games.id = ?", "made DESC", [number])
 
     def games(self, condition: str = "NOT removed", *values: object) -> list[PastGame]:
-        """The oldest first."""
+        """The games that meet this SQL condition, the oldest first."""
         return self._games(f"{_LATEST} AND {condition}", "played, games.id", values)
 
     def _games(self, condition: str, order: str, values: Sequence[object]) -> list[PastGame]:
@@ -240,13 +242,13 @@ class Store(Database):
 
 @lru_cache(maxsize=4)
 def _unpacked(printed: str) -> Seating:
-    """Recording a round asks for the seating once for each table."""
+    """Cached, since recording a round asks for the seating once for each table."""
     return Seating.unpacked(json.loads(printed))
 
 
 def _scores(results: Sequence[tuple[str, int, str]]) -> tuple[Score, ...]:
     names, totals, cells = zip(*results, strict=True)
-    if len(set(names)) < len(names):  # an earlier version, in which two now joined players met
+    if len(set(names)) < len(names):  # two players met here, and were joined later
         names = tuple(tell_apart(names))
     return tuple(
         Score(name, rank, int(total), tuple(map(tuple, json.loads(rows))))

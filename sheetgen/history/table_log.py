@@ -49,7 +49,7 @@ def actions(store: Store, table: int, after: int = 0) -> list[Action]:
 def add_table(
     store: Store, opening: Action, event: Event | None = None, where: Where | None = None
 ) -> int:
-    """``where`` is its place in the event's seating. A game that is recorded there is shown."""
+    """Open a table at this place of the seating. It shows any game already recorded there."""
     where = where or Where()
     with store.transaction():
         table = store.insert(
@@ -69,7 +69,7 @@ def add_table(
 def add_action(
     store: Store, table: int, number: int, action: Action, *, game: int, unrecorded: bool
 ) -> bool:
-    """Store the table's action of this number. False if a notice or a closing came first.
+    """Store the table's action of this number. False if the table changed or closed meanwhile.
 
     ``game`` and ``unrecorded`` describe the table after the action.
     """
@@ -85,7 +85,7 @@ def add_action(
 
 
 def close_tables(store: Store, condition: str, *values: object) -> None:
-    """Their games stay in the record, and their actions are deleted."""
+    """Close the tables that meet this SQL condition. Their actions go, and their games stay."""
     with store.transaction():
         store.sql(f"UPDATE tables SET closed = 1, unrecorded = 0 WHERE {condition}", *values)
         store.sql("DELETE FROM actions WHERE table_id IN (SELECT id FROM tables WHERE closed)")

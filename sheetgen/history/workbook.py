@@ -14,7 +14,7 @@ with needs_extra("xlsx"):
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font, PatternFill
 
-FORMAT = 2  # which added the columns of the round and the table
+FORMAT = 2  # version 2 added the columns of the round and the table
 _WIDEST = 40  # characters
 
 
@@ -51,10 +51,10 @@ def _scores(games: Sequence[PastGame], t: Translator) -> Iterable[Sequence[objec
     for game in games:
         played = game.time.replace(tzinfo=None, microsecond=0)
         for score in game.result().players:
-            shares = [row.total for row in score.rows] + [None] * (most - len(score.rows))
+            totals = [row.total for row in score.rows] + [None] * (most - len(score.rows))
             yield [
                 *(game.number, played, game.event or None, game.title or None),
-                *(printable(game.layout.name), score.name, score.rank, score.total, *shares),
+                *(printable(game.layout.name), score.name, score.rank, score.total, *totals),
                 *(len(score.slips) or None, *game.where),
             ]
 

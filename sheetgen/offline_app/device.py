@@ -24,12 +24,12 @@ from sheetgen.web.visitor import admit
 
 PHONE = "device"  # the same everywhere, so that a backup's tables go on wherever it is restored
 
-# A larger upload would be written to a file by a thread, and there are none.
+# Starlette writes a larger upload to a file on a thread, and Pyodide has no threads.
 MultiPartParser.spool_max_size = 2**31
 
 
 class _LayoutsWhenNeeded(Mapping[str, Layout]):
-    """The built-in layouts, the default first. The first throw does not wait for their YAML."""
+    """The built-in layouts, the default first. Each is loaded on first use, for a quick start."""
 
     def __init__(self) -> None:
         self._names = [CLASSIC.name, *(name for name in built_in() if name != CLASSIC.name)]
@@ -87,7 +87,7 @@ class Device:
         request, page = Request(scope), scope["path"].removeprefix(self._root)
         admit(request, self._site, self._phone_at(page), local=True)
 
-        async def send_with_play(message: Message) -> None:
+        async def send_with_header(message: Message) -> None:
             """Tell the page until when a game is going on, so that it can put off an update."""
             if message["type"] == "http.response.start":
                 until = b"%d" % self._games.playing_until
@@ -95,6 +95,6 @@ class Device:
             await send(message)
 
         if self._games.trouble and not page.startswith(("/backup", "/language")):
-            await responses.redirect(request, "/backup")(scope, receive, send_with_play)
+            await responses.redirect(request, "/backup")(scope, receive, send_with_header)
         else:
-            await self._app(scope, receive, send_with_play)
+            await self._app(scope, receive, send_with_header)

@@ -21,7 +21,7 @@ _T = TypeVar("_T")
 
 
 class Games:
-    """While there is ``trouble``, the store is left as it is and no table is open.
+    """The store and its tables. While there is ``trouble``, the file is left as it is.
 
     A store is set aside when it cannot be read. The first release of the app also set a good one
     aside at each restore, and that may be a family's only copy. So only the user deletes one.
@@ -47,12 +47,12 @@ class Games:
         files = sorted(self._folder.glob("set-aside*.sqlite3"))
         self.set_aside = {file.name: _holdings_if_readable(file) for file in files}
         for name, holds in list(self.set_aside.items()):
-            if holds == Imported():  # what a restore on a new device set aside
+            if holds == Imported():  # empty: the first release set one aside on a new device
                 with suppress(Unsaved):
                     await self.delete_set_aside(name)
 
     async def _disk(self, job: Callable[..., _T], /, *arguments: Any) -> _T:
-        """Run a job on the store. An erase must also reach all else that the app keeps."""
+        """Run a job on the store and save it. An erase also clears what the page remembers."""
         erasing = job in (erase_game, erase_event)
         if erasing and self.set_aside:
             raise BadInput(msg("app.aside.before_erasing"))
@@ -66,7 +66,7 @@ class Games:
 
     @property
     def playing_until(self) -> float:
-        """The time at which no begun game counts as going on, unless it is touched again."""
+        """When the last unfinished game stops counting as going on, unless it is used again."""
         return max(
             (
                 room.touched + RECENT_HOURS * 3600

@@ -7,14 +7,14 @@ Failure = Literal["full", "forbidden", "elsewhere"]
 
 
 class Buffer(Protocol):
-    """Bytes that lie in JavaScript."""
+    """A JavaScript ArrayBuffer."""
 
     def to_bytes(self) -> bytes: ...
 
 
 class Host(Protocol):
     def save(self) -> Awaitable[Failure | None]:
-        """Write the data folder to the browser's storage, or else put it back as it last was."""
+        """Write the data folder to the browser's storage. On failure, undo its unsaved changes."""
 
     def erased(self) -> None:
         """Names have been erased, so the page must drop what it remembers."""

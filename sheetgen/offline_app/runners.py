@@ -1,4 +1,4 @@
-"""How jobs run in the browser: on the spot, with their packages fetched and their writes kept."""
+"""How jobs run in the browser: directly, fetching missing packages and saving what they write."""
 
 import asyncio
 from collections.abc import Callable
@@ -21,7 +21,7 @@ class Unsaved(StoreTrouble):
 
 
 class Loading:
-    """A job that stops at the import of a heavy package runs again once that is there."""
+    """Runs a job. If it fails to import a heavy package, that is fetched and the job runs again."""
 
     def __init__(self, host: Host) -> None:
         self._host = host
@@ -31,21 +31,21 @@ class Loading:
             try:
                 return job(*arguments)
             except (ModuleNotFoundError, MissingExtra) as error:
-                package = _missed(error)
+                package = _missing_package(error)
                 if not self._host.lacks(package):
                     raise
             if not await self._host.load(package):
                 raise MissingExtra(msg("app.no.download"))
 
 
-def _missed(error: BaseException | None) -> str:
+def _missing_package(error: BaseException | None) -> str:
     if isinstance(error, ModuleNotFoundError):
         return (error.name or "").partition(".")[0]
-    return _missed(error.__context__) if error else ""
+    return _missing_package(error.__context__) if error else ""
 
 
 class Saving:
-    """A job counts as done when what it wrote is in the browser's storage."""
+    """Runs a job on the store, and returns only when its writes are in the browser's storage."""
 
     def __init__(self, host: Host) -> None:
         self._host, self._run = host, Loading(host)
@@ -55,7 +55,7 @@ class Saving:
         async with self._one_at_a_time:
             try:
                 outcome = await self._run(job, *arguments)
-            except StoreTrouble as error:  # its own words advise on a computer's files
+            except StoreTrouble as error:  # its advice is about files on a computer
                 too_new = error.faults[0].key == "files.future_format"
                 fault = msg("app.store.too_new" if too_new else "app.store.damaged")
                 raise Unreadable(fault) from error

@@ -25,9 +25,9 @@ _ON_THE_BIG_SCREEN = ("throw", "reroll", "keep", "rematch", "resume", "add")
 
 
 def action_for(tap: Tap) -> Action | None:
-    """What the tap asks for, or None where that has happened already.
+    """The action that the tap asks for, or None if it has been done already.
 
-    The big screen of the computer that keeps the games runs a game as its host would.
+    The big screen on the serving computer acts as the host, for the taps that run a game.
     """
     if tap.table.closed:
         raise IllegalMove(msg("web.no.table"))
@@ -64,7 +64,7 @@ def applied(table: Table, action: Action) -> Table:
 
 
 def _with_result_noted(table: Table) -> Table:
-    """Keep the whole result that the record now holds, and who held the seats when it came."""
+    """Note who held the seats when the game first ended, and which sheets are now recorded."""
     table = replace(table, finished={table.game_number: table.seats, **table.finished})
     if table.paperless:
         return table
@@ -75,7 +75,8 @@ def _with_result_noted(table: Table) -> Table:
 def _kept_in_step(previous: Table, action: Action) -> Table | None:
     """The table that taking the rematch back would give, or None once the new game has begun.
 
-    Whoever comes or goes after a rematch has still done so when it is taken back.
+    Changes of seats and notices from the record are applied to it too, so that taking the rematch
+    back does not undo them.
     """
     try:
         still_counts = action["do"] in seats.ACTIONS or action["do"] in notices.ACTIONS

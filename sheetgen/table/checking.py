@@ -1,4 +1,4 @@
-"""Holding a table's paper sheets against the dice that were thrown there."""
+"""Checking a table's paper sheets against the dice that were thrown there."""
 
 from dataclasses import replace
 
@@ -22,15 +22,22 @@ def checked(table: Table) -> Result | None:
     }
     taken = {sheet.colours for sheet in shown.values()}
     others = [sheet for sheet in printed if sheet.colours not in taken]
-    seats = [seat for seat in table.counted if _unknown(table, seat, other_set=bool(taken - known))]
+    seats = [
+        seat
+        for seat in table.counted
+        if _cannot_be_checked(table, seat, other_set=bool(taken - known))
+    ]
     return check_throws(
         result, table.dice.turns, [*shown.values(), *others], [s.name for s in seats]
     )
 
 
-def _unknown(table: Table, seat: Seat, other_set: bool) -> bool:
-    """Whether the player missed turns, or had a sheet that we cannot know: a latecomer's spare
-    one, or one of a set that a photo has shown to be another."""
+def _cannot_be_checked(table: Table, seat: Seat, other_set: bool) -> bool:
+    """Whether the player missed turns, or the colours of their sheet are unknown.
+
+    They are unknown for a latecomer's spare sheet, and when a photo has shown that the table plays
+    with an ``other_set`` of sheets.
+    """
     spare = table.tally.needs_spare_sheet(seat)
     missed_turns = 1 < seat.came_in < table.dice.turn_number
     return missed_turns or (seat.id not in table.tally.photographed and (other_set or spare))

@@ -21,7 +21,7 @@ class Hint:
 
 @dataclass(frozen=True)
 class Remark:
-    """A costly decision with the game before it, or praise without one."""
+    """One sentence of a review. If it is about a decision, ``game`` is the game before that."""
 
     sentence: Message
     game: Game | None = None
@@ -54,7 +54,7 @@ def _in_one_line(game: Game, index: int, best: Move | Reroll) -> Message:
         return line
     if index != game.active:
         return msg("coach.brief.so_far", then=line)
-    return line if isinstance(best, Write) else msg("coach.do.stay")  # writing keeps them too
+    return line if isinstance(best, Write) else msg("coach.do.stay")  # writing implies it
 
 
 @needs_extra("coach")

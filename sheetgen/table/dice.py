@@ -77,7 +77,7 @@ def apply_keep(table: Table) -> Table:
 
 
 def _thrown(table: Table, turn: Turn, faces: Sequence[int]) -> Table:
-    """A throw also takes away the notes that told phones that they have got their seats."""
+    """Add the throw, and drop the notes that tell phones that their seat request was allowed."""
     before, new = table.dice, Counter(faces)
     counts = tuple(n + new[face] for face, n in zip(FACES, before.face_counts, strict=True))
     dice = Dice((*before.throws, turn)[-_THROWS_KEPT:], before.moment + 1, counts)

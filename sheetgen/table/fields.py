@@ -32,7 +32,7 @@ class Fields:
         return whole_number(self.text(name))
 
     def number(self, name: str, among: Collection[int]) -> int:
-        """A number that one of our own pages has put there."""
+        """A number that one of our own pages has put there, so any other means an outdated page."""
         if (number := self.maybe_number(name)) is None or number not in among:
             raise outdated()
         return number
@@ -44,5 +44,5 @@ class Fields:
 
 
 def outdated() -> BadInput:
-    """For a request that none of our pages makes, as they are now."""
+    """The error for a request that no current page would make."""
     return BadInput(msg("web.no.outdated"))

@@ -1,7 +1,7 @@
 """Typing in a paper sheet: which cell is marked, and which keys would make a slip.
 
 The mark counts cells in reading order, and may stand behind the last one. A key fills the marked
-cell and moves the mark one on. A key that corrects an earlier cell takes the mark away instead.
+cell and moves the mark to the next. After a key that corrects an earlier cell, no cell is marked.
 """
 
 from dataclasses import replace
@@ -37,7 +37,7 @@ def marked(layout: Layout, mark: int | None) -> Place | None:
 
 
 def resume_at(card: Scorecard) -> int:
-    """The first doubt, or else the cell behind the last one that is filled."""
+    """The mark for going on: the first doubtful cell, or else the one after the last filled."""
     if card.doubts:
         return mark_of(card.doubts[0])
     cells = [cell for row in card.cells for cell in row]

@@ -9,7 +9,7 @@ from sheetgen.table import opponents
 from sheetgen.table.open_tables import OpenTables
 from sheetgen.table.state import Table
 
-_Company = tuple[float, list[str]]  # when they played, and their names
+_Group = tuple[float, list[str]]  # when they played, and their names
 
 
 async def on_offer(tables: OpenTables, table: Table, who: Asker) -> list[str]:
@@ -17,20 +17,20 @@ async def on_offer(tables: OpenTables, table: Table, who: Asker) -> list[str]:
     by_hand = any(not seat.phone and not seat.opponent for seat in table.seats)
     if table.in_lesson or who.phone != table.seats.host or by_hand or table.begun or table.earlier:
         return []
-    companies = [
+    groups = [
         (room.touched, [seat.name for seat in room.table.seats.people])
         for room in tables.visible_to(who)
         if room.table is not table
         and not room.table.in_lesson
         and who.phone in room.table.seats.phones
     ]
-    companies.append(await tables.disk(_last_hosted, tables.store, who.phone))
-    _, names = max((company for company in companies if company[1]), default=(0, []))
+    groups.append(await tables.disk(_last_hosted, tables.store, who.phone))
+    _, names = max((group for group in groups if group[1]), default=(0, []))
     new = [name for name in names if not table.named(name)]
     return new if len(table.seats.present) + len(new) <= table.most_seats else []
 
 
-def _last_hosted(store: Store, phone: str) -> _Company:
+def _last_hosted(store: Store, phone: str) -> _Group:
     """The record also knows the games of tables that have been closed."""
     number = store.one(
         "SELECT id FROM games WHERE host = ? AND NOT removed AND NOT EXISTS"

@@ -70,7 +70,7 @@ def _organiser(by: Asker | None) -> str | None:
 
 
 def _seating_of(printed: SheetSet) -> Seating:
-    """A set without tables is one game, or as few as the seats of a table allow."""
+    """The seating of these sheets. A set without tables is split into as few as can hold it."""
     if not any(sheet.table for sheet in printed.sheets):
         count = len(printed.sheets)
         size = math.ceil(count / math.ceil(count / MAX_PAPER_SEATS))
@@ -84,7 +84,7 @@ def _open_missing_tables(store: Store, event: Event, layout: Layout) -> None:
         return
     waiting = store.unfinished(event)
     for where in seating.tables:
-        # Without rounds, a table that has had its game would open blank.
+        # A finished table without a round is not reopened, since it could not show its game.
         if (where.round or where in waiting) and not table_log.at(store, event, [where]):
             table_log.add_table(store, _opening(event, seating, where, layout), event, where)
 
@@ -127,7 +127,7 @@ def onward(tables: OpenTables, table: Table) -> list[tuple[Seat, Room]]:
 
 
 async def leave_out(tables: OpenTables, event: Event, name: str, by: Asker) -> None:
-    """A pupil is absent from every game in which no sheet has been entered for them."""
+    """Mark a pupil as absent, and remove them from each table that has no sheet of theirs."""
     pupil = await tables.change(lambda store: lessons.leave_out(store, event, name))
 
     def absent(table: Table) -> Action | None:
@@ -146,10 +146,10 @@ async def take_in(tables: OpenTables, event: Event, names: Sequence[str], by: As
         lambda store: {name: lessons.take_in(store, event, name) for name in names}
     )
     for room in rooms_of(tables, event.name):
-        await room.act(_seating_those([name for name in names if room.where in places[name]]), by)
+        await room.act(_decider_to_seat([name for name in names if room.where in places[name]]), by)
 
 
-def _seating_those(names: Sequence[str]) -> Callable[[Table], Action | None]:
+def _decider_to_seat(names: Sequence[str]) -> Callable[[Table], Action | None]:
     def decide(table: Table) -> Action | None:
         missing = [name for name in names if table.named(name) not in table.seats.present]
         return seats.seating(table, missing) if missing else None
@@ -160,8 +160,8 @@ def _seating_those(names: Sequence[str]) -> Callable[[Table], Action | None]:
 def pupils_meant(seating: Seating, form: Fields, field: str, expects_new: bool) -> list[str]:
     """The names in a form's field, spelt as the seating spells its pupils.
 
-    A name that means no pupil is a question, unless the form has answered it. Where the form
-    ``expects_new`` names, only one that is very like a pupil's is a question.
+    A name that means no pupil raises a question, unless the form holds the answer. If the form
+    ``expects_new`` names, only a name that is very like a pupil's raises one.
     """
     typed = form.text(field)
     whole = " ".join(typed.split())

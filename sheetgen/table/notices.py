@@ -34,7 +34,7 @@ def apply_recorded(
     for id, card in cards.items():
         if id not in before or before[id].handed_in != card.handed_in:
             tally = tally.with_card(id, card, done=True)
-    # A sheet that the record lacks needs its Done again, which then adds it there.
+    # A sheet that the record lacks is no longer done. Tapping Done again records it.
     tally = replace(tally, recorded=cards, ranked=frozenset(cards), done=tally.done & cards.keys())
     finished = {game: table.seats, **table.finished}
     if not cards:
@@ -57,7 +57,7 @@ def _with_seats_for(table: Table, names: list[str]) -> Table:
 
 
 def apply_renamed(table: Table, old: str, new: str) -> Table:
-    """Where both names have a seat, the one that is in no ranking gives way."""
+    """Rename a seat. If the new name has a seat too, the one of the two that is unranked leaves."""
     seat, other = table.named(old), table.named(new)
     if seat is None:
         return table

@@ -23,12 +23,12 @@ from sheetgen.table.state import Table
 from sheetgen.table.taps import act
 
 MAX_TABLES = 100  # in use at once, beside those of lessons
-_BETWEEN_LOOKS = 2  # seconds, for what changes without a tap
+_POLL_SECONDS = 2  # between checks for what changes without a tap
 _T = TypeVar("_T")
 
 
 class OpenTables:
-    """All rooms of one store. ``disk`` runs what uses the store, and ``coach`` what thinks."""
+    """All rooms of one store. ``disk`` runs jobs on the store, and ``coach`` those of the coach."""
 
     def __init__(self, store: Store, disk: Runner = directly, coach: Runner = directly) -> None:
         self.store, self.disk, self.coach = store, disk, coach
@@ -44,10 +44,10 @@ class OpenTables:
             self.rooms[id] = Room(self._services, id, table, stored[id])
 
     def start(self) -> None:
-        """Let the opponents play on. It needs a running event loop."""
-        self._run(self._keep_watch())
+        """Start polling, and the opponents' play. It needs a running event loop."""
+        self._run(self._poll())
         for room in self.rooms.values():
-            self._attend(room)
+            self._start_opponents(room)
 
     def stop(self) -> None:
         self.stopped = True
@@ -72,8 +72,8 @@ class OpenTables:
             await self._catch_up()
         self._announce()
 
-    async def look_outside(self) -> None:
-        """Catch up if a command has changed the store beside us."""
+    async def catch_up_if_changed(self) -> None:
+        """Catch up if another program, such as a command, has written to the store."""
         changes = await self.disk(self.store.outside_changes)
         if changes != self._outside_changes:
             await self.catch_up()
@@ -83,21 +83,23 @@ class OpenTables:
         return [room for room in self.rooms.values() if self.rights.may_see(who, room.table.event)]
 
     def room_of(self, who: Asker) -> Room | None:
-        """Where this phone was playing."""
+        """The table at which this phone played last, if that was recently."""
         own = (
-            room for room in self._own(who.phone) if self.rights.may_enter(who, room.table.event)
+            room
+            for room in self._recent_rooms_of(who.phone)
+            if self.rights.may_enter(who, room.table.event)
         )
         return max(own, key=lambda room: room.touched, default=None)
 
     async def open(self, who: Asker, kind: str, layout: Layout, event: str | None = None) -> Room:
-        """A table for "paper", "paperless" or a "tally", unless the phone has just opened one."""
+        """Open a table of the kind "paper", "paperless" or "tally", or reuse an untouched one."""
         event = event if event and self.rights.may_enter(who, event) else None
         async with self._one_at_a_time:
-            for room in self._own(who.phone):
+            for room in self._recent_rooms_of(who.phone):
                 if room.version == 1 and _kind_of(room.table) == kind:
                     room.touched = time.time()
                     return room
-            await self._make_way()
+            await self._make_room_for_a_table()
             taken = {room.table.number for room in self.rooms.values() if room.recent}
             opening = act(
                 "open",
@@ -129,14 +131,14 @@ class OpenTables:
                 await room.catch_up()
         for id, table in new.items():
             self.rooms[id] = Room(self._services, id, table, stored[id])
-            self._attend(self.rooms[id])
+            self._start_opponents(self.rooms[id])
 
     def _announce(self) -> None:
         """Have every page drawn again."""
         for changes in (self.changes, *(room.changes for room in self.rooms.values())):
             changes.notify()
 
-    def _attend(self, room: Room) -> None:
+    def _start_opponents(self, room: Room) -> None:
         if room.table.paperless:
             self._run(room.play_opponents())
 
@@ -145,23 +147,25 @@ class OpenTables:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def _keep_watch(self) -> None:
-        """Phones come and go, and commands change the record beside us."""
+    async def _poll(self) -> None:
+        """Notice what no tap announces: phones that come or go, and other programs' changes."""
         while True:
             with suppress(StoreTrouble):  # the next tap will say so
-                await self.look_outside()
+                await self.catch_up_if_changed()
             for room in self.rooms.values():
-                room.look_around()
-            await asyncio.sleep(_BETWEEN_LOOKS)
+                room.announce_presence()
+            await asyncio.sleep(_POLL_SECONDS)
 
-    def _own(self, phone: str) -> Iterator[Room]:
+    def _recent_rooms_of(self, phone: str) -> Iterator[Room]:
         return (
             room for room in self.rooms.values() if room.recent and phone in room.table.seats.phones
         )
 
-    async def _make_way(self) -> None:
-        """Close the table that has been idle longest. One that holds entries is never closed,
-        and no longer counts once it is idle."""
+    async def _make_room_for_a_table(self) -> None:
+        """At ``MAX_TABLES``, close the table that has been idle longest.
+
+        An idle table that holds entries is never closed, and does not count towards the limit.
+        """
         rooms = [room for room in self.rooms.values() if not room.table.in_lesson]
         idle = [room for room in rooms if not room.recent and not room.table.holds_entries]
         if len(idle) + sum(room.recent for room in rooms) >= MAX_TABLES:

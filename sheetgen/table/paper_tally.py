@@ -32,7 +32,7 @@ def seat_of(tap: Tap) -> Seat:
 
 
 def place_of(tap: Tap) -> Place:
-    """A key names its cell, so it does no harm to send it twice."""
+    """The cell that the tap names. Since it names one, sending it twice does no harm."""
     rows = range(len(tap.table.layout.rows))
     return tap.form.number("row", rows), tap.form.number("column", range(COLUMNS))
 
@@ -51,7 +51,7 @@ def decide_cell(tap: Tap) -> Action:
 
 
 def apply_cell(table: Table, seat: int, row: int, column: int, value: Cell) -> Table:
-    """A slip that this key makes has been agreed to. A sheet that was done stays done."""
+    """Any slip that this makes is counted: ``decide_cell`` has asked. A done sheet stays done."""
     before = table.card(table.seats[seat])
     card = before.fill((row, column), value)
     card = card.count(card.slips_since(before))
@@ -65,7 +65,7 @@ def decide_erase(tap: Tap) -> Action:
 
 
 def apply_erase(table: Table, seat: int, row: int, column: int) -> Table:
-    """The sheet is no longer done, and nobody has agreed to a slip that the gap makes."""
+    """The sheet is no longer done. A slip that the gap makes is not counted."""
     card = table.card(table.seats[seat]).erase((row, column))
     return replace(table, sheets=table.tally.with_card(seat, card))
 
@@ -120,7 +120,7 @@ def _questions_about(photo: Photo, table: Table, seat: Seat) -> Iterator[Message
 
 
 def _is_sheet_of(seat: Seat, photo: Photo, table: Table) -> bool:
-    """Whether the photo's sure cells are this seat's. A few may have been corrected there since."""
+    """Whether the photo shows this seat's sheet, allowing for a few cells corrected since."""
     card, earlier = table.card(seat), table.tally.photographed.get(seat.id)
     if not card.begun_rows or not _same_numbers(photo.sheet.layout, table.layout):
         return False
@@ -192,7 +192,7 @@ def with_ranked_seats(table: Table) -> Table:
 
 
 def with_layout(table: Table, layout: Layout) -> Table:
-    """The sheets that were handed out stay known if only the number of rerolls changes."""
+    """The table under another layout. ``printed`` is kept if only the rerolls change."""
     if table.paperless:
         return replace(table, layout=layout)
     tally, same = table.tally, replace(layout, rerolls=table.layout.rerolls) == table.layout

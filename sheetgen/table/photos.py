@@ -10,7 +10,7 @@ from sheetgen.table.state import Table
 
 @dataclass(frozen=True)
 class Photo:
-    """A sheet as it was read, in values that the server can hold without the extra ``photo``."""
+    """A sheet as it was read. It uses no type from the extra ``photo``, which may be missing."""
 
     sheet: Sheet
     doubts: tuple[Place, ...] = ()
@@ -20,7 +20,7 @@ class Photo:
 
 @dataclass
 class Photos:
-    """By seat id."""
+    """The photos that a table still needs, by seat id."""
 
     entered: dict[int, Photo] = field(default_factory=dict)  # until the sheet is confirmed
     questioned: dict[int, Photo] = field(default_factory=dict)  # until the question is answered

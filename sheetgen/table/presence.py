@@ -1,4 +1,4 @@
-"""Which phones are at a table, and what the others may do when the host's is not."""
+"""Which phones are at a table, and what the others may do while the host is away."""
 
 import math
 import time
@@ -37,7 +37,7 @@ class Presence:
         return 0 if self._pages[phone] else seconds / 60
 
     def _minutes_left(self, phones: Iterable[str]) -> int | None:
-        """Until all these phones count as away. None while one has been seen a moment ago."""
+        """Minutes until all these phones count as away. None if one was seen a moment ago."""
         unseen = min(map(self._minutes_unseen, phones), default=AWAY_MINUTES)
         return max(math.ceil(AWAY_MINUTES - unseen), 0) if unseen >= _BRIEF_MINUTES else None
 
@@ -46,7 +46,7 @@ class Presence:
         return bool(self._pages)
 
     def shown(self, seats: Seats) -> object:
-        """What the table's pages say of who is there. When it changes, they are drawn again."""
+        """A value that changes whenever the table's pages must show a change in who is there."""
         host_is_off = bool(seats.asks) and not self._pages[seats.host]
         return self._minutes_left([seats.host]), self._minutes_left(seats.phones), host_is_off
 

@@ -21,10 +21,10 @@ def save_action(
     after: Table,
     by: Asker | None,
 ) -> bool:
-    """Store the action of this number, which the phone ``by`` asked for, or else the server.
+    """Store the action of this number. ``by`` asked for it, or is None for the server itself.
 
-    False means that the record has changed the table meanwhile, and nothing was stored.
-    While a ranked game is being edited, the record keeps its last whole result.
+    False means that the record has changed the table meanwhile, and nothing was stored. While a
+    ranked game is being edited, the record keeps its last whole result.
     """
     game, unrecorded = after.game_number, bool(after.unrecorded)
     with store.transaction():
@@ -68,7 +68,7 @@ def _require_right(store: Store, id: int, before: Table, after: Table, by: Asker
 
 
 def _part_of(table: Table, seat: Seat) -> object:
-    """All that a seat brings to the game's result."""
+    """A value that changes whenever the seat's part of the game's result does."""
     tally, name = table.tally, table.seats[seat.id].name
     if table.paperless:
         return (name, sheet.cells) if (sheet := table.play.sheet(seat)) else None

@@ -1,4 +1,4 @@
-"""An open table. An action is stored first, then counts, and then everybody hears of it."""
+"""An open table. Each action is stored first, then takes effect, and then is announced."""
 
 import asyncio
 import time
@@ -31,7 +31,7 @@ class ChangeSignal:
     """Counts changes, and wakes whoever waits for the next."""
 
     def __init__(self) -> None:
-        self.revision = time.time_ns() // 1000  # so that no count of an earlier run comes again
+        self.revision = time.time_ns() // 1000  # so that it never repeats after a restart
         self._next = asyncio.Event()
 
     def notify(self) -> None:
@@ -52,8 +52,8 @@ class Services:
     """What every room is given by the list of open tables."""
 
     store: Store
-    disk: Runner  # runs what uses the store
-    coach: Runner  # runs what thinks
+    disk: Runner  # runs jobs on the store
+    coach: Runner  # runs the coach's slow jobs
     list_changes: ChangeSignal  # for the pages that show many tables
     on_close: Callable[[int], None]  # takes a room's id
 
@@ -86,7 +86,7 @@ class Room:
         return self.recent and bool(in_use) and table.result is None
 
     async def checked(self, table: Table) -> Result | None:
-        """The ranking with what the throws say, worked out once for all phones."""
+        """The ranking, checked against the throws. It is worked out once for all phones."""
         if table.result is None or table.paperless or not table.dice.throws:
             return table.result
         if not self._checked or self._checked[0] is not table:
@@ -97,10 +97,10 @@ class Room:
     def watching(self, phone: str) -> Iterator[None]:
         """For as long as the phone shows a page of the table."""
         with self.presence.watching(phone):
-            self.look_around()
+            self.announce_presence()
             yield
 
-    def look_around(self) -> None:
+    def announce_presence(self) -> None:
         """Announce what time alone has changed, such as a host who is now away."""
         shown, listed = self.presence.shown(self.table.seats), self.listed
         if shown != self._shown:
@@ -110,9 +110,9 @@ class Room:
         self._shown, self._listed = shown, listed
 
     async def act(self, decide: Callable[[Table], Action | None], by: Asker | None = None) -> Table:
-        """Decide on an action for the table as it is when our turn comes, and carry it out.
+        """Wait for earlier actions, then ``decide`` on one for the table and carry it out.
 
-        ``by`` is the phone that asks for it. Without one, the server itself does.
+        ``by`` is the phone that asks for it, or None for the server itself.
         """
         disk, store = self._services.disk, self._services.store
         async with self._one_at_a_time:
@@ -137,6 +137,7 @@ class Room:
             self._show(*await self._services.disk(self._stored))
 
     def _stored(self) -> tuple[Table, int]:
+        """The table and its version after all stored actions that have not been played yet."""
         store, table = self._services.store, self.table
         with store.transaction(writing=False), store.decoding():
             if (version := table_log.version(store, self.id)) is None:

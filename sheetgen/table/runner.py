@@ -1,4 +1,4 @@
-"""Where slow work runs is for the caller to say: in a process, on a thread, or on the spot."""
+"""A runner decides where a slow job runs: in another process, on a thread, or directly."""
 
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar

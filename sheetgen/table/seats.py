@@ -48,7 +48,7 @@ def _sitting(table: Table, names: Sequence[str], **more: object) -> Action:
 
 
 def decide_join(tap: Tap) -> Action | None:
-    """A name that is already seated is claimed. If another phone holds it, that is offered."""
+    """Take a new seat, or the one of this name. If another phone holds it, offer to ask for it."""
     name = clean_name(tap.form.text("name"))
     seat = tap.table.named(name)
     if seat is None or seat.opponent:
@@ -115,11 +115,11 @@ def apply_sit(
 ) -> Table:
     """``back`` are seats that had been left. With ``next_game`` they sit this game out.
 
-    No table can hold too many seats, or a name twice.
+    It refuses more seats than the table can hold, and a name that is taken.
     """
     if len(table.seats.present) + len(names) + len(back) > table.most_seats:
         raise BadInput(msg("web.no.seat_free", most=table.most_seats))
-    taken = {seat.name for seat in _named_seats(table)}  # not by key: that has changed over time
+    taken = {seat.name for seat in _named_seats(table)}  # exact, so that old actions replay
     refuse(msg("web.no.name_taken", name=name) for name in names if name in taken)
     for id in back:
         table = _returned(table, table.seats[id], phone, next_game)
@@ -132,7 +132,7 @@ def apply_sit(
 
 
 def _returned(table: Table, seat: Seat, phone: str | None, next_game: bool) -> Table:
-    """Without paper, whoever has missed a turn waits for the next game."""
+    """Give a player their seat back. Without paper, one who missed a turn sits this game out."""
     game, lineup, turn = table.play.game, table.play.lineup, table.dice.turn_number
     if game and seat.id in lineup and seat.left_in == turn and not next_game:
         table = paperless.with_game(table, replace(game, gone=game.gone - {lineup.index(seat.id)}))
@@ -301,7 +301,7 @@ def _without_asks(seats: Seats, seat: int) -> Seats:
 
 
 def _without_answers(seats: Seats, *phones: str | None) -> Seats:
-    """What a phone was told is out of date when it gets a seat, or loses one."""
+    """Drop the answers to these phones. An answer is outdated once a phone gets or loses a seat."""
     return replace(seats, answers=tuple(a for a in seats.answers if a.phone not in phones))
 
 

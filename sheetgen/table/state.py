@@ -79,7 +79,7 @@ class Seats:
         return seat == min(self.claimed_by(self.host), key=lambda own: own.id, default=None)
 
     def holds(self, phone: str, seat: Seat | None) -> bool:
-        """Whether this seat is played on this phone. Dice without a name are everybody's."""
+        """Whether this seat is played on this phone. If there is no seat, any phone may throw."""
         if seat is None or seat.opponent:
             return seat is None
         return seat.phone == phone if seat.phone else self.hosted_by(phone)
@@ -95,7 +95,7 @@ class Seats:
 
 @dataclass(frozen=True)
 class Dice:
-    throws: tuple[Turn, ...] = ()  # each turn of this game, after each of its throws
+    throws: tuple[Turn, ...] = ()  # the state of the turn after each throw of this game
     moment: int = 0  # counts throws and rematches, so that a tap can say which dice it meant
     face_counts: tuple[int, ...] = (0,) * 6  # over all games at the table
 
@@ -131,8 +131,8 @@ class PaperTally:
     """The paper sheets of one game as they are entered, by seat id."""
 
     printed: tuple[Sheet, ...] = ()  # the sheets that were handed out here, if they are known
-    cards: Mapping[int, Scorecard] = field(default_factory=dict)  # none is blank
-    photographed: Mapping[int, Sheet] = field(default_factory=dict)  # as each code describes it
+    cards: Mapping[int, Scorecard] = field(default_factory=dict)  # blank ones are left out
+    photographed: Mapping[int, Sheet] = field(default_factory=dict)  # from their QR codes
     done: frozenset[int] = frozenset()
     ranked: frozenset[int] = frozenset()  # were in a ranking once; the result now waits for them
     recorded: Mapping[int, Scorecard] = field(default_factory=dict)  # the last whole result
@@ -187,7 +187,7 @@ _NO_TALLY, _NO_GAME = PaperTally(), Paperless()
 
 @dataclass(frozen=True)
 class Table:
-    """It answers only what takes more than one of its parts to know."""
+    """A table's parts and settings. Its methods are those that need more than one part."""
 
     number: int
     layout: Layout
@@ -205,7 +205,7 @@ class Table:
     earlier: tuple[Result | None, ...] = ()  # one for each earlier game; None if it was given up
     previous: "Table | None" = None  # the table before a rematch that can still be taken back
     last_played: Paperless | None = None  # the latest earlier game that ended, for its reviews
-    finished: Mapping[int, Seats] = field(default_factory=dict)  # as each game ended, by its number
+    finished: Mapping[int, Seats] = field(default_factory=dict)  # the seats at each game's end
 
     @property
     def in_lesson(self) -> bool:

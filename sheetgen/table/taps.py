@@ -39,7 +39,7 @@ class Tap:
 
     @property
     def late(self) -> bool:
-        """Whether the dice have been thrown since the page was drawn."""
+        """Whether the dice have been thrown since the tapped page was drawn."""
         moment = self.table.dice.moment
         return self.form.number("moment", range(moment + 1)) < moment
 
@@ -63,7 +63,7 @@ class Tap:
             raise NotYours(msg("web.no.not_yours", name=seat.name))
 
 
-# What each topic's module lists, by name. A decision of None means that nothing is left to do.
+# The types of each topic's TAPS and ACTIONS. A decider returns None if nothing is left to do.
 Deciders = dict[str, Callable[[Tap], Action | None]]
 Appliers = dict[str, Callable[..., Table]]
 

@@ -1,4 +1,4 @@
-"""The routes. docs/table.md says which of them are a promise."""
+"""The routes. docs/table.md says which of them other programs can rely on."""
 
 from python_multipart.exceptions import FormParserError
 from starlette.applications import Starlette
@@ -69,7 +69,7 @@ _ROUTES = (
 
 
 def application(site: Site) -> ASGIApp:
-    """Every request must have been admitted: see ``visitor``."""
+    """The caller must pass each request through ``visitor.admit`` first."""
     routes = [Route(site.root + path, answer, methods=[method]) for method, path, answer in _ROUTES]
     app = Starlette(routes=routes)
     for error in (SheetgenError, HTTPException, ClientDisconnect, FormParserError):

@@ -1,4 +1,4 @@
-"""The one place where errors are worded: as a page, or as text for scripts."""
+"""Turning an error into a response: a page, or plain text for scripts."""
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request

@@ -40,7 +40,7 @@ def download(name: str, data: bytes) -> Response:
 def events(
     request: Request, changes: ChangeSignal, watching: AbstractContextManager[None] | None = None
 ) -> Response:
-    """The signal's revision: at once, whenever it changes, and as a heartbeat."""
+    """A stream of the signal's revision: at once, on each change, and as a heartbeat."""
     tables = visitor(request).site.tables
 
     async def counts() -> AsyncIterator[str]:

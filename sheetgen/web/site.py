@@ -19,7 +19,7 @@ def layouts_on_offer(own: Layout | None = None) -> dict[str, Layout]:
 
 @dataclass(frozen=True)
 class Site:
-    """What is None cannot be done where the app runs, and the pages leave it out."""
+    """A field that is None is a feature that is missing where the app runs. Pages leave it out."""
 
     tables: OpenTables
     root: str  # the path that every address begins with
@@ -31,7 +31,7 @@ class Site:
     language: str = "en"
     font: Path | None = None
     event: str | None = None  # that the games of new tables belong to
-    other_links: tuple[str, ...] = ()  # by the computer's other adapters
+    other_links: tuple[str, ...] = ()  # through the computer's other network adapters
 
     @property
     def default_layout(self) -> Layout:

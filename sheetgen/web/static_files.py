@@ -20,7 +20,7 @@ FILES["display.ttf"] = _FONT
 
 @cache
 def edition() -> str:
-    """Changes with the files, so that phones may keep them for good."""
+    """A checksum of the files. It is part of their addresses, so phones may cache them for good."""
     return f"{zlib.crc32(b''.join(path.read_bytes() for path in FILES.values())):08x}"
 
 

@@ -14,7 +14,7 @@ from sheetgen.tally.notation import format_row
 
 
 def entrance(table: Table) -> str:
-    """The view on which somebody who comes to the table lands."""
+    """The end of the address at which a visitor enters the table: "/tally", or "" for the dice."""
     tallying = table.layout_fixed or (table.for_tally and not table.dice.throws)
     return "/tally" if tallying and not table.paperless else ""
 
@@ -37,7 +37,7 @@ class Gain:
 
 @dataclass(frozen=True)
 class Play:
-    """The dice and, without paper, one sheet.
+    """What one phone's page shows of the dice and, without paper, of one sheet.
 
     The address may name a ``watched`` seat, whose sheet is shown without buttons. It may also name
     a ``helped`` one: the host moves for it, or it has just moved on a phone that is passed round.
@@ -47,7 +47,7 @@ class Play:
     phone: str
     watched: Seat | None = None
     helped: Seat | None = None
-    on_the_wall: bool = False  # the big screen, which throws for everybody on paper
+    on_the_wall: bool = False  # the page for a projector; on paper it throws for everybody
 
     @property
     def watching(self) -> bool:
@@ -64,6 +64,7 @@ class Play:
 
     @cached_property
     def held(self) -> list[Seat]:
+        """The seats that are played on this phone, and have a sheet in this game."""
         table = self.table
         return [
             s

@@ -27,9 +27,9 @@ class Outcome(NamedTuple):
     """What has been played at a table. Once a game is recorded, its result is the record's."""
 
     result: Result | None = None  # of this game
-    games: tuple[PastGame, ...] = ()  # that count
+    games: tuple[PastGame, ...] = ()  # all of the table's games that are not removed
     game: PastGame | None = None  # this game's record, unless it was removed
-    onward: tuple[tuple[Seat, Room], ...] = ()  # to the next round of a seating
+    onward: tuple[tuple[Seat, Room], ...] = ()  # each player's table in the next round
 
 
 def _sheets(result: Result) -> dict[str, HandedIn]:
@@ -37,12 +37,12 @@ def _sheets(result: Result) -> dict[str, HandedIn]:
 
 
 def turn_name(table: Table) -> str:
-    """An address that chooses a seat names its turn, and ends with it."""
+    """Names the turn in an address that chooses a seat, so that the choice ends with the turn."""
     return f"{table.game_number}-{table.dice.turn_number}"
 
 
 class Visit:
-    """The table is held as it was when the request began."""
+    """A request to a table. ``table`` is the table as it was when the request began."""
 
     def __init__(self, request: Request) -> None:
         self.request, self.who = request, visitor(request)

@@ -1,4 +1,4 @@
-"""Who is asking. Whoever runs the app says so, with ``admit``."""
+"""Who is making a request. The server or the offline app says so by calling ``admit``."""
 
 import re
 from dataclasses import dataclass

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sheetgen.coach.hints.choices import SLIGHT, naming, telling
+from sheetgen.coach.hints.choices import SLIGHT, as_instruction, as_subject
 from sheetgen.coach.hints.reasons import beaten_by, ending_reason, move_reason, reroll_reason
 from sheetgen.coach.players.position import TIE, Position, move_of, position_of, rerolls_left
 from sheetgen.coach.players.roster import strategy, usual
@@ -24,8 +24,8 @@ class Alternative:
 class Advice:
     reroll: bool | None  # None where the seat has no reroll to decide on
     move: Move  # the best one for the dice as they lie
-    others: tuple[Alternative, ...]  # the cheapest first; a move includes staying for it
-    exact: bool  # only when playing alone
+    others: tuple[Alternative, ...]  # cheapest first; a move's cost includes keeping the dice
+    exact: bool  # whether the costs are exact, which they are only in a solo game
     headline: Message
     reason: Message | None
 
@@ -38,7 +38,7 @@ class Advice:
         return msg("coach.exact" if self.exact else "coach.estimate")
 
     def messages(self, others: int | None = None) -> tuple[Message, ...]:
-        """All sentences in reading order, with so many of the other choices, or with all."""
+        """All sentences in reading order. ``others`` limits how many other choices are named."""
         why = [self.reason] if self.reason else []
         costs = [other.message for other in self.others[:others]]
         return (self.headline, *why, *costs, *([self.accuracy] if costs else []))
@@ -47,7 +47,7 @@ class Advice:
 def advise(game: Game, seat: int, *, table_size: int = 1) -> Advice:
     """The hint for a seat, from the sheets as they were when the turn began.
 
-    ``table_size`` is for a game that holds only the player's own sheet of a larger table.
+    ``table_size`` is the number of players, if ``game`` holds only this player's own sheet.
     """
     position, place = position_of(game, seat)
     left, exact = rerolls_left(game, seat), position.seats == table_size == 1
@@ -70,14 +70,14 @@ def advise(game: Game, seat: int, *, table_size: int = 1) -> Advice:
     others = []
     for choice, cost in sorted(costs.items(), key=lambda item: item[1]):
         winner = None if best_loses else beaten_by(game, seat, position, choice)
-        sentence = _costing(naming(game, seat, choice), cost, exact, winner)
+        sentence = _cost_sentence(as_subject(game, seat, choice), cost, exact, winner)
         others.append(Alternative(choice, cost, sentence))
     reason = _reason(game, seat, position, reroll, move)
     return Advice(reroll, move, tuple(others), exact, _headline(game, seat, reroll, move), reason)
 
 
-def _costing(choice: Message, cost: float, exact: bool, winner: str | None) -> Message:
-    """A choice that hands the game to a winner may cost few points, so its sentence says so."""
+def _cost_sentence(choice: Message, cost: float, exact: bool, winner: str | None) -> Message:
+    """What the choice costs. If it lets ``winner`` win, say so: the points alone may look small."""
     if cost < SLIGHT:
         return msg("coach.cost.none", choice=choice)
     key = "coach.cost.exact" if exact else "coach.cost.estimate"
@@ -87,9 +87,9 @@ def _costing(choice: Message, cost: float, exact: bool, winner: str | None) -> M
 
 def _headline(game: Game, seat: int, reroll: bool | None, move: Move) -> Message:
     best: Choice = Reroll() if reroll else move
-    told = telling(game, seat, best)
+    told = as_instruction(game, seat, best)
     if reroll is False:
-        return msg("coach.do.both", first=telling(game, seat, Stay()), then=told)
+        return msg("coach.do.both", first=as_instruction(game, seat, Stay()), then=told)
     if not game.standing and seat != game.active:
         return msg("coach.do.if_standing", then=told)
     return told

@@ -10,7 +10,7 @@ from sheetgen.locales import Message, msg
 SLIGHT = 0.05  # a cost below this rounds to nothing
 
 
-def telling(game: Game, seat: int, choice: Choice) -> Message:
+def as_instruction(game: Game, seat: int, choice: Choice) -> Message:
     """A sentence that tells the player to do it: "Write blue 5 (a hit) and white 3." """
     match choice:
         case Write(colours):
@@ -20,7 +20,7 @@ def telling(game: Game, seat: int, choice: Choice) -> Message:
     return msg("coach.do.reroll" if choice == Reroll() else "coach.do.stay")
 
 
-def naming(game: Game, seat: int, choice: Choice) -> Message:
+def as_subject(game: Game, seat: int, choice: Choice) -> Message:
     """The choice as the subject of a sentence: "Writing blue 5"."""
     match choice:
         case Write(colours):

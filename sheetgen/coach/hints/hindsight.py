@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sheetgen.coach.hints.advice import advise
-from sheetgen.coach.hints.choices import SLIGHT, naming
+from sheetgen.coach.hints.choices import SLIGHT, as_subject
 from sheetgen.coach.players.position import faces_of, rerolls_left
 from sheetgen.coach.words import decimal
 from sheetgen.errors import IllegalMove
@@ -28,13 +28,13 @@ class PricedDecision:
 
     @property
     def message(self) -> Message:
-        """For a decision that cost something."""
+        """The review's sentence about this decision. It assumes that the cost is above zero."""
         return msg(
             "coach.review.exact" if self.exact else "coach.review.estimate",
             turn=begun(self.game.turn).number,
             row=self.game.before[self.seat].current_row + 1,
-            choice=naming(self.game, self.seat, self.choice),
-            best=naming(self.game, self.seat, self.best),
+            choice=as_subject(self.game, self.seat, self.choice),
+            best=as_subject(self.game, self.seat, self.best),
             points=decimal(self.cost),
         )
 
@@ -72,6 +72,6 @@ def costliest(decisions: Iterable[Decision], seat: int) -> tuple[PricedDecision,
 
 
 def _moment(game: Game, choice: Choice) -> tuple[int, int]:
-    """The turn, and within it the throw that was kept or not, or 0 for the move."""
+    """A key that a decision shares with any that replaced it: its turn, and its throw or 0."""
     turn = begun(game.turn)
     return turn.number, turn.throw.number if isinstance(choice, Reroll | Stay) else 0

@@ -41,7 +41,7 @@ def ending_reason(game: Game, seat: int, position: Position, move: Move) -> Mess
 
 
 def beaten_by(game: Game, seat: int, position: Position, choice: Choice) -> str | None:
-    """Who can have more points with these dice, if the choice ends the game."""
+    """The rival who can have more points with these dice, if this choice ends the game."""
     if position.seats == 1 or not isinstance(choice, Move):
         return None
     after = game.before[seat].play(faces_of(game), choice)

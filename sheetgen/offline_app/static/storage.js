@@ -45,7 +45,7 @@ export class Storage {
     });
   }
 
-  // Make the folder what is kept. A file stays the same file, since SQLite may have it open.
+  // Reset the folder to what is stored. Files are overwritten in place, since SQLite may have one open.
   fill(FS, folder) {
     FS.mkdirTree(folder);
     for (const name of namesIn(FS, folder)) if (!this.#kept.has(name)) FS.unlink(`${folder}/${name}`);
@@ -56,7 +56,7 @@ export class Storage {
     }
   }
 
-  // Keep what changed in the folder. Gives "unchanged", "saved", or the reason of a failure, after
+  // Store what changed in the folder. Gives "unchanged", "saved", or the reason of a failure, after
   // which the folder is as it last was.
   async save(FS, folder) {
     const files = new Map(namesIn(FS, folder).map((name) => [name, blocksOf(FS.readFile(`${folder}/${name}`))]));

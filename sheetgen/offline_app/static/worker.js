@@ -16,7 +16,7 @@ const fetchPlainly = self.fetch.bind(self);
 
 // Pyodide uses this too, so that its files count for the progress, and a failure is not swallowed.
 async function download(url) {
-  // On a first visit the service worker comes later than we do, and need not take us over.
+  // On a first visit the service worker may not control this worker, so look in its cache here.
   const kept = firstVisit && (await self.caches?.match(url).catch(() => null));
   const response = kept || (await fetchPlainly(url));
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
@@ -42,7 +42,7 @@ const stop = (reason) => (error) => {
 // Starting
 
 let exchange;
-let heard; // takes the page's answer to a question
+let goOnUnstored; // called when the user chooses to go on without storage
 
 async function start({ build, base, root, locale, installed }) {
   firstVisit = !installed;
@@ -59,7 +59,7 @@ async function start({ build, base, root, locale, installed }) {
     (error) => {
       storage = null;
       tell("unstored", { reason: reasonOf(error) });
-      return new Promise((resolve) => (heard = resolve));
+      return new Promise((resolve) => (goOnUnstored = resolve));
     },
   );
   const bundles = Promise.all(build.bundles.map((path) => needed(at(path)).then(readBundle)));
@@ -120,7 +120,7 @@ async function start({ build, base, root, locale, installed }) {
 
 onmessage = ({ data }) => {
   if (data.do === "start") start(data).catch(stop("cannot"));
-  if (data.do === "go on") heard();
+  if (data.do === "go on") goOnUnstored();
   try {
     if (data.do === "hang up") exchange.hang_up(data.id);
     if (data.do === "ask") exchange.ask(data.id, JSON.stringify(data.head), data.body);
@@ -129,7 +129,7 @@ onmessage = ({ data }) => {
   }
 };
 
-// Python that has died, for want of memory perhaps, answers nothing more.
+// After a fatal error, such as running out of memory, Python answers no more requests.
 const died = (error) => error?.pyodide_fatal_error && stop("crashed")(error);
 addEventListener("error", (event) => died(event.error));
 addEventListener("unhandledrejection", (event) => died(event.reason));

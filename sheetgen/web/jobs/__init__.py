@@ -1,1 +1,1 @@
-"""The long jobs. Each imports what it needs where it runs, and deals in plain values."""
+"""The slow jobs. They may run in another process, so they import late and use plain values."""

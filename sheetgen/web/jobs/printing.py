@@ -52,7 +52,10 @@ def reading(file: Upload, columns: Sequence[str]) -> Reading:
 
 
 def with_files(order: PrintOrder, files: Mapping[str, Upload]) -> PrintOrder:
-    """A class list comes before the typed names. The other files take the place of choices."""
+    """The order with the uploaded files. A manifest or layout file overrides the form's choices.
+
+    The names of a class list come before the typed ones.
+    """
     from sheetgen.files.class_list import ClassList
 
     if file := files.get("manifest"):
@@ -76,7 +79,7 @@ def pdf(order: PrintOrder) -> bytes:
 
 
 def preview(order: PrintOrder, with_picture: bool) -> Preview:
-    """What the PDF will hold, and every refusal that the whole job would meet."""
+    """The first page and the PDF's figures. It raises whatever making the whole PDF would."""
     from sheetgen.paper.document import render_order
 
     first = render_order(_within_limit(order), first_page=True)

@@ -26,14 +26,14 @@ from sheetgen.tally.model import Tally
 from sheetgen.tally.notation import parse_total
 from sheetgen.tally.scorecard import Scorecard
 from sheetgen.web import forms, render, responses
-from sheetgen.web.pages.past_game import Opened, opened, refusal_for
+from sheetgen.web.pages.past_game import ShownGame, refusal_for, shown_game
 from sheetgen.web.visitor import visitor
 
 _CELLS = {"": OPEN, "x": STRUCK, **{str(face): face for face in FACES}}
 
 
 class Question(Exception):
-    """``answers`` are the buttons: each has its words, and the word that it adds to ``agreed``."""
+    """A save that needs agreement. Each answer is a button's label and its word for ``agreed``."""
 
     def __init__(self, lines: Sequence[Message], *answers: tuple[Message, str]) -> None:
         self.lines, self.answers = lines, answers
@@ -41,7 +41,7 @@ class Question(Exception):
 
 @dataclass(frozen=True)
 class _Correction:
-    shown: Opened
+    shown: ShownGame
     was: str  # the player's name so far, or nothing for one who is added
     name: str
     card: Scorecard
@@ -89,7 +89,7 @@ class _Correction:
         return card.count()
 
     def _renames_everywhere(self, store: Store, game: PastGame, was: str) -> bool:
-        """A new name may mean that somebody else played, or that the name was misspelt."""
+        """Whether the new name is for all games. It asks, since somebody else may have played."""
         if (
             not was
             or self.name == was
@@ -131,8 +131,8 @@ class _Correction:
         return name
 
 
-async def _correctable(request: Request) -> Opened:
-    if not (shown := await opened(request)).may_correct:
+async def _correctable(request: Request) -> ShownGame:
+    if not (shown := await shown_game(request)).may_correct:
         raise refusal_for(shown.game)
     return shown
 

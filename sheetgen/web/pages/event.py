@@ -39,7 +39,7 @@ def _read(store: Store, who: Visitor, name: str) -> tuple[Event, Seating, Histor
 async def overview(request: Request) -> Response:
     who, query = visitor(request), forms.query(request)
     tables = who.site.tables
-    await tables.look_outside()
+    await tables.catch_up_if_changed()
     revision = tables.changes.revision
     if not (found := await tables.disk(_read, tables.store, who, query.text("name"))):
         return responses.redirect(request, "/home")

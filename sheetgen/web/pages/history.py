@@ -37,7 +37,7 @@ def _read(store: Store, who: Visitor, names: Sequence[str]) -> History:
 async def _history(request: Request) -> History:
     who, typed = visitor(request), forms.query(request).texts("event")[:_MOST_EVENTS]
     tables = who.site.tables
-    await tables.look_outside()
+    await tables.catch_up_if_changed()
     return await tables.disk(_read, tables.store, who, [clean_name(n) for n in typed if n.strip()])
 
 

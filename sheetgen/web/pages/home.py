@@ -19,7 +19,7 @@ from sheetgen.web.visitor import LANGUAGE_COOKIE, Visitor, cookie, visitor
 
 
 async def arrive(request: Request) -> Response:
-    """The printed link takes a phone back to its table."""
+    """The link that the server prints. It takes a phone back to its table, if it has one."""
     who = visitor(request)
     if room := who.site.tables.room_of(who.asker):
         return responses.redirect(request, f"/tables/{room.id}{entrance(room.table)}")
@@ -59,7 +59,7 @@ async def home(request: Request) -> Response:
 def _on_one_device(rooms: list[Room]) -> list[Room]:
     """The latest unfinished game however old it is, and the others of the last evening played.
 
-    The present time plays no part, so the start page that the app remembers stays true.
+    This does not depend on the present time, since the offline app caches its start page.
     """
     latest_first = sorted(rooms, key=lambda room: -room.touched)
     unfinished = [

@@ -19,7 +19,7 @@ from sheetgen.web import forms, render, responses
 from sheetgen.web.visitor import Visitor, visitor
 
 
-class Opened(NamedTuple):
+class ShownGame(NamedTuple):
     """A game, and what the visitor may do with it."""
 
     game: PastGame
@@ -29,15 +29,15 @@ class Opened(NamedTuple):
     may_erase: bool
 
 
-async def opened(request: Request) -> Opened:
+async def shown_game(request: Request) -> ShownGame:
     who = visitor(request)
     tables, number = who.site.tables, request.path_params["game"]
 
-    def read(store: Store) -> Opened:
+    def read(store: Store) -> ShownGame:
         game, rights = store.game(number), tables.rights
         if not who.may_see(game.event):
             raise BadInput(msg("history.no_such_game", number=number))
-        return Opened(
+        return ShownGame(
             game,
             store.versions(number)[1:],
             rights.may_correct(store, who.asker, game),
@@ -45,7 +45,7 @@ async def opened(request: Request) -> Opened:
             who.organises(game.event),
         )
 
-    await tables.look_outside()
+    await tables.catch_up_if_changed()
     return await tables.disk(read, tables.store)
 
 
@@ -54,7 +54,7 @@ def refusal_for(game: PastGame) -> NotYours:
 
 
 async def show(request: Request) -> Response:
-    who, shown = visitor(request), await opened(request)
+    who, shown = visitor(request), await shown_game(request)
     tables = who.site.tables
     events = await tables.disk(tables.store.events) if shown.may_manage else []
     return render.page(
@@ -68,7 +68,7 @@ async def show(request: Request) -> Response:
 
 
 async def tally(request: Request) -> Response:
-    game, kind = (await opened(request)).game, request.path_params["kind"]
+    game, kind = (await shown_game(request)).game, request.path_params["kind"]
     if kind not in ("yaml", "csv"):
         raise HTTPException(404)
     write = dump_yaml if kind == "yaml" else dump_csv
@@ -78,7 +78,7 @@ async def tally(request: Request) -> Response:
 
 
 async def change(request: Request) -> Response:
-    who, shown, form = visitor(request), await opened(request), await forms.posted(request)
+    who, shown, form = visitor(request), await shown_game(request), await forms.posted(request)
     tables, game = who.site.tables, shown.game
     allowed = {
         "bring_back": shown.may_correct,

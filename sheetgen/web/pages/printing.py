@@ -1,4 +1,4 @@
-"""The print form: its names, its picture, its PDF and its way on to the tables."""
+"""The print form: its names, its preview, its PDF, and starting a lesson from it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -66,10 +66,10 @@ async def form(request: Request) -> Response:
 
 
 async def names(request: Request) -> Response:
-    """The box of names as it is understood, after a class list or a left-out line has come in.
+    """Tidy the box of names, and add those of a class list or of a line that it had left out.
 
-    A class list takes the place of the one before, with all that was corrected in it or added to
-    it. Only the names that were typed before the first list stay: the field ``own`` holds them.
+    A class list replaces the one before, with all that was corrected in it or added to it. Only the
+    names that were typed before the first list stay: the field ``own`` holds them.
     """
     site, (fields, files) = visitor(request).site, await _posted(request)
     typed, file, reading = split_names(fields.text("names")), files.get("class_list"), None
@@ -110,7 +110,7 @@ async def printout(request: Request) -> Response:
 
 
 async def preview(request: Request) -> Response:
-    """The picture, with its caption and notes as headers. Where none can be drawn, those alone."""
+    """The picture, with its caption and notes as headers. Without a previewer the body is empty."""
     who = visitor(request)
     run = who.site.previewer or who.site.printer
     with _in_the_forms_words():
@@ -201,7 +201,7 @@ def _listed_tables(fields: Fields, names: Sequence[str]) -> list[int]:
 
 
 def _options(who: Visitor, fields: Fields) -> PrintOptions:
-    """What the form leaves out is as in ``generate``."""
+    """The print options. Those that the form leaves out have the defaults of ``generate``."""
     given: dict[str, Any] = {
         **{name: excerpt(fields.text(name)) or None for name in ("paper", "style")},
         **{name: _number(fields, name) for name in ("per_page", "copies")},

@@ -34,7 +34,7 @@ async def play(request: Request) -> Response:
 
 
 async def _hint(visit: Visit, view: Play) -> coaching.Hint | None:
-    """A hint lasts until the dice change or the move is made."""
+    """The hint, if the address asks for one. It lasts until the dice change or the move is made."""
     table = visit.table
     asked = visit.query.maybe_number("hint") == table.dice.moment
     if not (asked and table.hints and table.play.game and view.seat and view.to_move):
@@ -101,7 +101,7 @@ async def events(request: Request) -> Response:
 
 
 async def state(request: Request) -> Response:
-    await visitor(request).site.tables.look_outside()
+    await visitor(request).site.tables.catch_up_if_changed()
     visit = Visit(request)
     result = (await visit.outcome()).result
     return JSONResponse(state_of(visit.table, visit.who.t.language, result))

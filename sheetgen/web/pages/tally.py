@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from sheetgen.game import OPEN, Result
+from sheetgen.game import COLUMNS, OPEN, Result
 from sheetgen.game.rows import Place
 from sheetgen.game.scoring import Fit
 from sheetgen.locales import Message
@@ -56,9 +56,9 @@ class Keypad:
 
     @property
     def correcting(self) -> bool:
-        """Whether the next key changes its cell alone, and then takes the mark away.
+        """Whether the next key only corrects its cell, after which no cell is marked.
 
-        A second tap on the key must not reach the cell behind it.
+        Otherwise a double tap on the key would overwrite the next cell too.
         """
         settled = self.table.tally.is_done(self.seat) or bool(self.card.doubts)
         return self.mark is not None and (settled or self.mark < self.end)
@@ -98,7 +98,7 @@ class Keypad:
 
     @cached_property
     def faults(self) -> list[Message]:
-        """The slips that nobody has agreed to, except those of the gap that is being filled."""
+        """The slips that nobody has agreed to, except those that filling the marked cell ends."""
         card = self.card
         slips = () if card.doubts else card.uncounted
         if self.cursor and card.cell(self.cursor) is OPEN:
@@ -107,7 +107,7 @@ class Keypad:
 
 
 async def tally(request: Request) -> Response:
-    """An address names its game, so that a rematch takes every phone on to the next one."""
+    """The list of sheets, or one sheet. An address from before a rematch leads to the new game."""
     visit = Visit(request)
     table, seat, game = visit.table, visit.seat(), visit.query.maybe_number("game")
     if table.paperless or (game not in (None, table.game_number) and not table.for_tally):
@@ -130,20 +130,20 @@ async def tally(request: Request) -> Response:
 
 
 def _mark(visit: Visit, seat: Seat, photo: Photo | None) -> int | None:
-    """The cell that the address names. Without one, typing goes on unless the sheet is whole."""
+    """The cell that the address names, or else where typing goes on. None for a complete sheet."""
     if "cell" not in visit.query:
         card = visit.table.card(seat)
         whole = visit.table.tally.is_done(seat) or (photo and not card.doubts)
         return None if whole else keypad.resume_at(card)
     mark = visit.query.maybe_number("cell")
-    known = mark == 0 or (mark and keypad.marked(visit.table.layout, mark - 1))
-    return mark if known else None
+    cells = len(visit.table.layout.rows) * COLUMNS
+    return mark if mark in range(cells + 1) else None  # it may stand behind the last cell
 
 
 async def photo(request: Request) -> Response:
-    """The body is the picture itself, so it is never written to a file.
+    """Read a photo. The body is the picture itself, so it is never written to a file.
 
-    A form in its place is the answer to a question about the picture that was sent before.
+    If the body is a form instead, it answers a question about the picture that was sent before.
     """
     answering = request.headers.get("content-type", "").startswith(_FORM)
     form = await forms.posted(request) if answering else forms.query(request)

@@ -32,7 +32,7 @@ async def tap(request: Request) -> Response:
     if table.closed:
         return responses.redirect(request, "/home")
     if do in ("cell", "erase", "clear", "total"):
-        return _typing_on(visit, table, made)
+        return _after_entry(visit, table, made)
     view = form.text("view") if form.text("view") in _VIEWS else ""
     if do == "resume" and table.layout_fixed and not table.paperless and view != "/screen":
         view = "/tally"
@@ -46,8 +46,8 @@ async def tap(request: Request) -> Response:
     return visit.redirect(view, **chosen, hint=form.maybe_number("hint") if do == "keep" else None)
 
 
-def _typing_on(visit: Visit, table: Table, made: Tap) -> Response:
-    """The answer depends on the tap and not on the sheet before it, so a key can be sent again."""
+def _after_entry(visit: Visit, table: Table, made: Tap) -> Response:
+    """Where to go after an entry. The cell comes from the tap, so a key can be sent twice."""
     seat, do = table.seats[seat_of(made).id], made.form.text("do")
     if do == "total":
         at = [other.id for other in table.counted].index(seat.id)
@@ -63,4 +63,5 @@ def _typing_on(visit: Visit, table: Table, made: Tap) -> Response:
         return visit.to_sheet(seat.id)
     if "correcting" in made.form:
         return visit.to_sheet(seat.id, cell=NO_MARK)
-    return visit.to_sheet(seat.id, cell=keypad.mark_of(place_of(made)) + (do == "cell"))
+    mark = keypad.mark_of(place_of(made))
+    return visit.to_sheet(seat.id, cell=mark + 1 if do == "cell" else mark)

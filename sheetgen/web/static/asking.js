@@ -11,7 +11,7 @@ const address = () => location.href.replace(/#(?!\/)[^#]*$/, "");
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 let queue = Promise.resolve();
 let pending = 0; // taps that are not yet answered
-let failures = 0; // a refused tap takes along those that wait behind it
+let failures = 0; // counts failed taps; those queued behind one are dropped
 let moves = 0; // counts Back and Forward, after which an answer belongs to another page
 const inTurn = (task) => (queue = queue.then(task).catch(console.error));
 
@@ -43,7 +43,7 @@ async function request(url, options = {}, { patience = PATIENCE, refused = notif
   return "refused";
 }
 
-// `prepare` gives the address, the options and the form, when the request's turn has come.
+// Queue a request. `prepare` gives its address, options and form when its turn comes.
 function send(prepare, { busy = "" } = {}) {
   const failedBefore = failures;
   pending += 1;
@@ -96,7 +96,7 @@ addEventListener("popstate", ({ state }) => {
   spent = Boolean(state?.spent);
 });
 
-// A phone that came by a QR code gets the start page behind it.
+// For a phone that came by a QR code, put the start page into the history, so that Back leads there.
 function leadHome() {
   const { home, address: own } = page.dataset;
   spent = Boolean(history.state?.spent);
@@ -107,7 +107,7 @@ function leadHome() {
   history.pushState({}, "", here);
 }
 
-// The stream carries a count, and a page with another count is out of date.
+// The event stream carries the server's revision. A page with an older one is fetched again.
 
 let source, watchdog, heard;
 let catchingUp = false;
@@ -162,7 +162,7 @@ function reconnect() {
   });
 }
 
-// Browsers offer the lock on secure origins alone, and take it back when the page is hidden.
+// Browsers offer the wake lock on secure origins alone, and take it back when the page is hidden.
 let lock = null;
 
 function keepAwake() {

@@ -1,5 +1,5 @@
 // Drawing an answer into the page, and the notice above it. The server draws every page and knows
-// the rules. These scripts share their names, and none of them needs a secure origin.
+// the rules. These scripts share one global scope, and none of them needs a secure origin.
 "use strict";
 
 const SETTLE = 600; // ms in which new main buttons ignore taps that were meant for the old ones
@@ -83,7 +83,7 @@ function reveal() {
 let noticed = 0;
 let going;
 
-// The notice lies above the main buttons. `content` is text, or a refusal with its ways on.
+// The notice lies above the main buttons. `content` is text, or a refusal with its buttons.
 function notify(content, kind = "") {
   const notice = $("#notice");
   clearTimeout(going);

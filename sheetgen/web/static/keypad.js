@@ -7,9 +7,9 @@ const isValue = (key) => /^[1-6x.]$/.test(key);
 const SIGNS = { x: "✕", ".": "–" };
 
 let waiting = []; // { key } or { cell }; the first is being sent, or was refused
-let trouble = null; // "lost" while no answer comes, "refused", or "retype" once that is the choice
+let trouble = null; // "lost" while no answer comes, "refused", or "retype" after that button
 let refusal = { text: "", canCount: false };
-let sheet; // the one that the waiting keys are meant for
+let sheet; // the sheet that the waiting keys are meant for
 let sending = false;
 
 const isStopped = () => trouble === "refused" || trouble === "retype";
@@ -76,7 +76,7 @@ async function sendFirstKey() {
   reveal();
 }
 
-// Nothing, where the key means nothing on the page as it is now.
+// The address and the options for a key. There is no address if the key does nothing on this page.
 function requestFor({ key, cell, anyway }) {
   const control = key ? keyed(key) : sheetCells()[cell];
   if (!control?.form) return [control?.href];

@@ -39,7 +39,7 @@
   let queue = Promise.resolve();
   const inTurn = (task) => (queue = queue.then(task).catch((error) => (fault.textContent = error.message)));
 
-  // Not after a line is taken in: the others would slide under the finger.
+  // Not called after a left-out line is added, since the other lines' buttons would move.
   const fitBox = () => (box.rows = Math.min(Math.max(box.value.split("\n").length, 2), 10));
 
   async function understand(...extras) {
@@ -124,7 +124,7 @@
     drawing = false;
   }
 
-  // What was entered
+  // Keeping what was entered in sessionStorage
 
   const entered = () => [...form.elements].filter((field) => field.name && !["file", "submit"].includes(field.type));
   const keyOf = (field) => `${field.name} ${entered().filter(({ name }) => name === field.name).indexOf(field)}`;

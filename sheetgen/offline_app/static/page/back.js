@@ -36,7 +36,7 @@ function followTrail() {
   }
 }
 
-// Take the trail from the browser. An address that was typed or linked gets the start page behind it.
+// Take the trail from the browser. For an address that was typed or linked, Back leads to the start page.
 function takeUpTrail() {
   trail = history.state?.trail;
   if (trail) return;

@@ -8,14 +8,14 @@ const withoutAnchor = (url) => origin + url.slice(origin.length).split("#")[0];
 const pathOf = (url) => url.slice(origin.length).split(/[?#]/)[0];
 const startPage = `${origin}/home`;
 
-const awaited = new Map(); // who takes the answers, by the request's id
+const awaited = new Map(); // the callback of each open request, by its id
 let lastId = 0;
 onNews("answer", (answer) => {
   awaited.get(answer.id)?.(answer);
   if (!answer.more) awaited.delete(answer.id);
 });
 
-// Gives a function that hangs up.
+// Send a request to the worker. `take` gets each piece of the answer. Returns a function that cancels it.
 function ask(url, { method = "GET", headers = {}, body = new ArrayBuffer(0), after = ready }, take) {
   const id = ++lastId;
   const [, path, query] = withoutAnchor(url).slice(origin.length).match(/([^?]*)\??(.*)/);
@@ -50,7 +50,7 @@ async function packed(options) {
 }
 
 let visits = 0; // counts whole pages shown
-let visiting; // ends with the latest visit
+let visiting; // a promise that resolves when the latest page has been shown
 const fetchPlainly = fetch.bind(window);
 
 // The worker answers sooner or later, so a caller's time limit is not heeded.

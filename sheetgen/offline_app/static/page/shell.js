@@ -82,7 +82,7 @@ const ready = new Promise((resolve) => {
 onNews("progress", ({ bytes }) => showProgress((0.8 * bytes) / build.bytes));
 onNews("running", () => showProgress(0.9));
 onNews("stopped", ({ reason, detail }) => stop(reason, detail));
-let asking = false; // whether to go on without storage
+let asking = false; // true while the user is asked whether to go on without storage
 onNews("unstored", ({ reason }) => {
   asking = true;
   showPanel(reason);

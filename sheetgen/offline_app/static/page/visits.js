@@ -7,7 +7,7 @@ const MOST_BYTES = 100e6; // of a form's files
 const standing = new Set(); // the start page's scripts and styles
 const assetsOf = (page) => [...page.querySelectorAll("script[src], link[rel=stylesheet]")];
 const addressOf = (asset) => asset.getAttribute("src") ?? asset.getAttribute("href");
-let borrowed = []; // the present page's own
+let borrowed = []; // the scripts and styles that only the present page needs
 
 function copyOf(asset) {
   const copy = document.createElement(asset.localName);
@@ -59,8 +59,7 @@ async function show(answer, move, wish) {
 
 const visit = (...wish) => (visiting = fulfil(...wish));
 
-// A tap made before Python is up waits here, and its control is marked.
-// back.js explains `move`.
+// A tap made before Python is up waits here, and its control is marked. back.js explains `move`.
 async function fulfil(url, { options = { headers: { accept: "text/html" } }, move = "onward", control } = {}) {
   const wish = ++latest;
   document.querySelector(".app-kept")?.classList.remove("app-kept");
