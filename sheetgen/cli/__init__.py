@@ -1,4 +1,4 @@
-"""The command line. Each command is a module here, loaded when it is called."""
+"""The command line. Each command is a module in ``commands``, loaded when it is called."""
 
 import gc
 import os
@@ -67,7 +67,7 @@ def program(ctx: click.Context) -> None:
 def run(arguments: Sequence[str] | None = None) -> int:
     """Run one call and give its exit code. This is the one place where errors are caught.
 
-    Left to take the program's own arguments, click expands ``*.jpg`` and ``~`` on Windows.
+    Pass None for the program's own arguments: only then does click expand ``*.jpg`` on Windows.
     """
     t = Translator(language_in(sys.argv[1:] if arguments is None else arguments))
     try:

@@ -16,7 +16,7 @@ from sheetgen.locales import Translator, catalogue
 
 
 def welcome(t: Translator) -> str:
-    """What the bare program says."""
+    """What ``sheetgen`` prints when it is called without a command."""
     lines = [*console.wrapped(t("cli.welcome")), "", *_commands(t), ""]
     return "\n".join([*lines, t("cli.usage.help", command="sheetgen generate")])
 

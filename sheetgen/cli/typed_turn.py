@@ -16,7 +16,7 @@ from sheetgen.locales import LANGUAGES, Translator, msg
 from sheetgen.tally.notation import parse_row
 
 _ROW_TOTAL = re.compile(r"\+([0-9]{1,3})")
-_UNSEEN_FACE = FACES[-1]  # for a die that nobody needs: it is not locked
+_UNSEEN_FACE = FACES[-1]  # for a die that was not typed; any face but 1, which cannot be rerolled
 
 
 def read_turn(
@@ -86,7 +86,7 @@ def _find(sheets: Sequence[Sheet], word: str) -> Sheet:
 
 
 def _rows(words: Sequence[str]) -> list[str]:
-    """A word is a row, but cells that were typed apart are put together in sixes."""
+    """Each word is a row. Single characters are cells, and every six of them make a row."""
     rows: list[str] = []
     for apart, group in groupby(words, lambda word: len(word) == 1):
         run = list(group)

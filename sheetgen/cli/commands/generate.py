@@ -139,6 +139,6 @@ def _open(t: Translator, pdf: Path) -> None:
             if viewer.wait(timeout=1):
                 raise OSError
     except subprocess.TimeoutExpired:
-        pass  # the opener stays for as long as the viewer does
+        pass  # xdg-open may run until the viewer is closed
     except OSError:
         console.warn(t("cli.generate.cannot_open", file=pdf))

@@ -158,7 +158,7 @@ def _check_call(
     erase: bool,
     backup: str | None,
 ) -> None:
-    """One call makes one change, and says what it applies to."""
+    """Refuse a call with several changes, or one that does not say which game or event it means."""
     needs_game = [flag for flag, given in {**of_a_game, "--save": save}.items() if given]
     if needs_game and not game:
         raise click.UsageError(t("history.which_game", option=needs_game[0]))
@@ -174,7 +174,7 @@ def _check_call(
 
 @contextmanager
 def _changing(data: Path | None) -> Iterator[Store]:
-    """The store, for a change. One that is missing or emptied is not created anew by this."""
+    """Open the store for writing, without creating one in place of a missing or empty file."""
     with reading(data) as store:
         if not store_path(data).exists():
             yield store
@@ -231,7 +231,7 @@ def _edited(t: Translator, data: Path | None, game: PastGame, as_json: bool) -> 
         prompt().write(game_heading(t, game))
         editor.reopen(game)
         recorder = Recorder(t, data, game.event or None, Seating({}), ask)
-        return recorder.told([recorder.record_edited(editor, game.where, game)])
+        return recorder.report([recorder.record_edited(editor, game.where, game)])
 
 
 def _renamed(

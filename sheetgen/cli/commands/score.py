@@ -87,7 +87,7 @@ def command(
         file = STDIN if begins_a_tally(piped) else None
 
     with ExitStack() as stack:
-        is_file_only = file and not edit  # a question about a file is no part of the output
+        is_file_only = file and not edit  # then questions go to stderr, not into the ranking
         out = sys.stderr if as_json or is_file_only else sys.stdout
         prompt = tallying.prompt_opener(stack, t, data, out, piped)
         ask = prompt if tallying.can_ask() else None
@@ -133,7 +133,7 @@ def _picked(
     """The games of this round and table. Where the file does not tell those, it is all of them."""
     games = list(found.games)
     if not any(game.round or game.table for game in games):
-        placing.tables((), round_, table)  # then only a seating gives the two options a meaning
+        placing.tables((), round_, table)  # refuses a round or table that no seating has
     picked = [
         FileGame(game.tally, game.round or round_, game.table or table)
         for game in games

@@ -26,9 +26,9 @@ class DraftTally:
     cards: dict[str, Scorecard] = field(default_factory=dict)
     absent: set[str] = field(default_factory=set)  # they keep their cards, to be brought back
     late: set[str] = field(default_factory=set)  # they may have missed turns
-    renamed: dict[str, str] = field(default_factory=dict)  # each new name's first one
+    renamed: dict[str, str] = field(default_factory=dict)  # each new name, with the original name
     file: Path | None = None  # none until the draft is first saved
-    keeps_file: bool = True  # not where the entries are safe elsewhere: in photos, or recorded
+    keeps_file: bool = True  # False if the entries are safe elsewhere: in photos or in the history
 
     @property
     def present(self) -> list[str]:
@@ -64,7 +64,7 @@ class DraftTally:
         return 0 < len(rows) < len(self.layout.rows) and not is_complete(rows[-1])
 
     def save(self) -> bool:
-        """Write the draft's file, and say whether there is one now. Typing goes on without it."""
+        """Write the draft's file, and say whether that worked. A failure is not an error."""
         if self.begun and self.keeps_file:
             with suppress(SheetgenError, OSError):
                 self.file = self.file or _free_path(self.folder)

@@ -26,7 +26,10 @@ _MENU = {"c": "correct", "n": "name", "a": "add_players"}
 
 
 class TallyEditor:
-    """With ``turns``, the sheets are checked against the dice, in the colours of ``printed``."""
+    """Types and corrects one tally. With ``turns``, it checks it against the dice.
+
+    ``printed`` are the sheets that give each cell's colour for that check.
+    """
 
     def __init__(
         self, prompt: Prompt, turns: Turns | None = None, printed: Sequence[Sheet] = ()
@@ -37,7 +40,7 @@ class TallyEditor:
         self.turns, self.printed = turns, printed
 
     def sheets_to_check(self) -> Sequence[Sheet]:
-        """The printed sheets or else the standard ones, of which the absent may have had some."""
+        """The printed sheets, or else the standard ones for all players, absent ones included."""
         everybody = len(self.draft.cards)
         return self.printed or (standard_sheets(self.draft.layout, everybody) if self.turns else ())
 
@@ -102,7 +105,7 @@ class TallyEditor:
 
     @contextmanager
     def drafted(self) -> Iterator[None]:
-        """Leave what was typed in the draft's file, unless all goes well inside."""
+        """Save the draft if the block is interrupted or fails, and delete it if it ends well."""
         t, draft = self.t, self.draft
         try:
             yield
@@ -134,7 +137,7 @@ class TallyEditor:
         return False
 
     def _take_corrections(self, view: Callable[[Result], list[str]], *ways_out: str) -> bool:
-        """Show the view and the menu until Enter is pressed, which gives True, or q."""
+        """Show the view and take corrections until Enter, which gives True, or q (False)."""
         t, prompt = self.t, self.prompt
         with suppress(EOFError):
             while True:
@@ -150,7 +153,7 @@ class TallyEditor:
                     prompt.clear(len(lines) - 1)
                 if key in ("", "q"):
                     return not key
-                self._obey(key, hints)
+                self._handle_key(key, hints)
                 if prompt.keys.is_terminal:
                     self.draft.save()
         return False
@@ -162,7 +165,7 @@ class TallyEditor:
         menu |= self.sheets.offer_more_rows(self.draft.present[-1])
         return menu | ({ESCAPE: t("score.key.dice")} if self.prompt.may_leave else {})
 
-    def _obey(self, key: str, hints: dict[str, Message]) -> None:
+    def _handle_key(self, key: str, hints: dict[str, Message]) -> None:
         if key == ESCAPE:
             raise BackToDice
         if key in ("a", ADD):

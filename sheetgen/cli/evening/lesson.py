@@ -77,21 +77,21 @@ class LessonPrompt:
                 {where: tally},
                 lambda recorder: [recorder.record_edited(editor, where, before)],
                 editor.draft.late,
-                is_all=False,
+                more_tables=True,
             )
         if self.recorder:
             self.scoring.placing = self.recorder.placing()
 
     def _recorded(self) -> dict[Where, PastGame]:
-        """The games of the lesson's rounds. A table without a round has only that of this call."""
+        """The recorded game of each table. Without rounds, only games from this call count."""
         if not self.recorder:
             return {}
-        found, own = self.recorder.look(), {n: w for w, n in self.scoring.numbers.items()}
+        found, own = self.recorder.read_history(), {n: w for w, n in self.scoring.numbers.items()}
         return found.at_tables | {own[g.number]: g for g in found.history.games if g.number in own}
 
     def _lesson(self) -> History | None:
-        """The lesson as an earlier call left it, until a table is typed in this one."""
-        if self.recorder and not self.typed and (found := self.recorder.look()).at_tables:
+        """The lesson that an earlier call began. None once a table has been typed in this call."""
+        if self.recorder and not self.typed and (found := self.recorder.read_history()).at_tables:
             return found.history if found.history.events else None
         return None
 
@@ -108,7 +108,7 @@ class LessonPrompt:
                 self.prompt.say(t("score.lesson.anew_by_key"))
 
     def _ask(self, question: str, if_finished: str, most: int | None) -> str:
-        """The answer. An n starts a new lesson instead, as Enter does if this one is finished."""
+        """Ask the question. An n starts a new lesson, and so does Enter after a finished one."""
         lesson = self._lesson()
         is_finished = lesson and not lesson.unfinished
         if self.recorder and is_finished:

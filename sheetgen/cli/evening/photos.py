@@ -38,7 +38,7 @@ class PhotoPrompt:
         return self._without_twins(replace(game, sheets=tuple(done)))
 
     def confirm(self, game: ScannedGame, recorded: Collection[str]) -> TallyEditor | None:
-        """Show the rows for a last look, but for those of ``recorded`` players.
+        """Show the rows for a last look, except those of ``recorded`` players.
 
         Gives the confirmed tally's editor, or None if the user stops.
         """

@@ -31,7 +31,10 @@ def given_seating(listed: NameList, printed: "SheetSet | None") -> Seating:
 
 @dataclass
 class Placing:
-    """``recorded`` are the tables that have a game, and None if nothing is to be recorded."""
+    """Matches players to a seating, and splits their tally into one for each table.
+
+    ``recorded`` are the tables that already have a game. It is None if nothing is to be recorded.
+    """
 
     t: Translator
     seating: Seating
@@ -42,7 +45,7 @@ class Placing:
     def tables(
         self, names: Sequence[str], round_: int | None, table: int | None
     ) -> dict[Where, Sequence[str]]:
-        """Who is to be asked for at which table: these names, or else all who are seated."""
+        """The players whose sheets to ask for, by table: these names, or else all seated."""
         seating, chosen = self.seating, self._chosen(round_, table)
         if not names or sorted(seating.pupil(n) or "" for n in names) == sorted(seating.pupils):
             return {where: seating.present(where) for where in chosen}
@@ -71,9 +74,9 @@ class Placing:
         return placed
 
     def with_pupils(self, tally: Tally, typed: bool = False) -> Tally:
-        """The tally with each pupil's name as the seating spells it. Other names are questions.
+        """The tally with each pupil's name as the seating spells it. Others are asked about.
 
-        Whoever ``typed`` a new name has said that it came late, unless it is nearly a pupil's.
+        A new name that was ``typed`` at the prompt is a latecomer, unless it is nearly a pupil's.
         """
         seating, players = self.seating, dict[str, Scorecard]()
         if not seating.has_tables:
@@ -187,7 +190,7 @@ class Placing:
         return [msg(key, count=len(rounds), rounds=rounds)]
 
     def _split(self, game: FileGame) -> dict[Where, Tally]:
-        """One round's tally, table by table. Unasked, one without a seat joins the player above."""
+        """Split a round by table. A player without a seat joins the one above, unless we ask."""
         tally, seated_round = game.tally, game.round if self.seating.rounds else None
         seats = {
             name: where.table

@@ -17,6 +17,7 @@ from sheetgen.locales import Translator, msg
 
 COUNT_ANYWAY = "!"
 _MOST_WAITING_LINES = 4  # more would push the refused key off a small screen
+# Pasted text that goes on with another name, and not with the cells of a row
 _NAME_AHEAD = re.compile(r"\n*(?:[^\w\n]|[0-9]+[.)] )*(?![xX]{2})[^\W\d_]['. ]*[^\W\d_]")
 
 
@@ -56,15 +57,15 @@ class Prompt:
         elif self.keys.is_terminal:
             print("\r" + " " * 40 + "\r", end="", file=self.out, flush=True)
 
-    def hover(self, start: str, rest: str = "", below: Sequence[str] = ()) -> None:
-        """Show a line with the cursor behind its start, until the next ``clear``."""
+    def show_input(self, start: str, rest: str = "", below: Sequence[str] = ()) -> None:
+        """Show the line being typed, with the cursor after ``start``, until the next ``clear``."""
         self.clear()
         under = "".join(f"\n{line}" for line in below) + f"\x1b[{len(below)}A"
         under = under if below and self.is_live else ""
         print(f"{start}{rest}{under}\r{start}", end="", file=self.out, flush=True)
 
     def finish_line(self, text: str) -> None:
-        """Replace the line that ``hover`` shows, for good."""
+        """Replace the line that ``show_input`` shows with this final text."""
         self.clear()
         self.write(text)
 
@@ -103,7 +104,7 @@ class Prompt:
         if not self.is_live:
             self.write("", *self.help_lines(refusal, keys))
         while True:
-            self.hover(line, below=self.help_lines(refusal, keys))
+            self.show_input(line, below=self.help_lines(refusal, keys))
             key = self.key()
             if key == BACKSPACE or (key == COUNT_ANYWAY and may_count):
                 return key == COUNT_ANYWAY
@@ -111,7 +112,7 @@ class Prompt:
                 self.waiting.append(key)
 
     def release(self) -> None:
-        """Let the waiting keys land, now that the refused one is settled."""
+        """Put the waiting keys back into the input, now that the refused one is settled."""
         self.keys.put_back(self.waiting)
         self.waiting.clear()
 
@@ -130,7 +131,7 @@ class Prompt:
             self.write(*lines)
         while True:
             if self.is_live:
-                self.hover("", below=[*lines, console.bold(note, self.out)] if note else lines)
+                self.show_input("", below=[*lines, console.bold(note, self.out)] if note else lines)
             key, note = self.keys.command(), ""
             if self.is_needless_enter(key or ENTER):
                 note = self.t("score.finish_again")
@@ -143,7 +144,7 @@ class Prompt:
                 self.write(*[note] if note else lines)
 
     def decide(self, menu: Mapping[str, str]) -> str:
-        """One of these keys, for a question that has no default. To quit refuses the game."""
+        """Ask a question that has no default. Quitting raises, so the game is not recorded."""
         allowed = [*menu, "q", *(YES if "y" in menu else ())]
         with suppress(EOFError):
             if (key := self.choose([*menu.values(), self.t("score.key.stop")], allowed)) != "q":
@@ -173,4 +174,4 @@ class Prompt:
                     self.say(self.t.say(fault))
 
 
-OpenPrompt = Callable[[], Prompt]  # takes the keyboard only once there is something to ask
+OpenPrompt = Callable[[], Prompt]  # called only to ask, since a prompt takes over the keyboard

@@ -44,7 +44,7 @@ class Recorded(NamedTuple):
 
 @dataclass
 class Recorder:
-    """One command's way into the history. Without ``ask``, every question is a refusal."""
+    """Records one command's games. Without ``ask``, whatever needs an answer is refused."""
 
     t: Translator
     data: Path | None
@@ -56,7 +56,7 @@ class Recorder:
     replace: bool = False
     new: bool = False
 
-    def look(self) -> Recorded:
+    def read_history(self) -> Recorded:
         with suppress(StoreTrouble), reading(self.data) as store:  # recording will report it
             target = lessons.find_target(store, self.event, self.given)
             if target.event:
@@ -67,7 +67,7 @@ class Recorder:
         return Recorded(self.given, History())
 
     def placing(self) -> Placing:
-        found = self.look()
+        found = self.read_history()
         return Placing(self.t, found.seating, self.late, found.at_tables, self.ask)
 
     def record(self, tallies: Mapping[Where, Tally], typed: bool = False) -> list[Receipt]:
@@ -122,15 +122,18 @@ class Recorder:
         self.event = name
         prompt.say(self.t("score.lesson.named", event=name))
 
-    def told(self, receipts: Sequence[Receipt]) -> list[str]:
-        """What has become of these games. Several that were already there share a line."""
+    def report(self, receipts: Sequence[Receipt]) -> list[str]:
+        """A line for each game that says how it was recorded. Unchanged games share one line."""
         changed = [one for one in receipts if one.answer is not Answer.ALREADY_THERE]
         known = [recorded_game(one).number for one in receipts if one not in changed]
         if len(known) < 2:
-            return [self._told(receipt) for receipt in receipts]
-        return [*map(self._told, changed), self.t("score.record.several_there", numbers=known)]
+            return [self._report_line(receipt) for receipt in receipts]
+        return [
+            *map(self._report_line, changed),
+            self.t("score.record.several_there", numbers=known),
+        ]
 
-    def _told(self, receipt: Receipt) -> str:
+    def _report_line(self, receipt: Receipt) -> str:
         game = recorded_game(receipt)
         if receipt.answer is Answer.ADDED:
             key = "history.recorded_in" if game.event else "history.recorded"
@@ -151,7 +154,7 @@ class Recorder:
 
     def standings(self, unrecorded: Sequence[Result] = ()) -> str:
         """Over the event or else this evening, with the games that were played but not recorded."""
-        history = self.look().history if self.event else History(self._this_evening())
+        history = self.read_history().history if self.event else History(self._this_evening())
         standings = Standings.of([*history.games, *unrecorded], history.name or self.event)
         title = None if self.event else self.t("score.this_evening", count=standings.games)
         return standings_text(self.t, standings, title, history) if standings.games else ""
@@ -194,10 +197,12 @@ class Recorder:
 
     def _in_another_lesson(self, prompt: "Prompt", games: Sequence[NewGame]) -> list[NewGame]:
         """Ask for its name. The present lesson's renames do not hold there, so they are undone."""
-        present, name = self.look().seating, self.next_lesson()
+        present, name = self.read_history().seating, self.next_lesson()
         typed = prompt.ask(self.t("score.lesson.which_name", name=name))
         self.start_lesson(clean_name(typed or name), prompt)
-        there = {present.pupil(pupil) or pupil: pupil for pupil in self.look().seating.pupils}
+        there = {
+            present.pupil(pupil) or pupil: pupil for pupil in self.read_history().seating.pupils
+        }
         return [replace(game, tally=_with_names(game.tally, there)) for game in games]
 
     def _renamed_everywhere(
@@ -206,7 +211,7 @@ class Recorder:
         """The new and the old name of each player whose rename is meant for all their games."""
         t, prompt = self.t, editor.prompt
         for new, old in editor.draft.renamed.items():
-            seating, history = self.look()
+            seating, history = self.read_history()
             is_seated = seating.has_tables and seating.pupil(old)
             if new == old or new not in editor.draft.present:
                 continue
@@ -245,7 +250,8 @@ def _new_or_correction(prompt: "Prompt", game: NewGame, receipt: Receipt) -> New
 def _kept(game: NewGame, receipt: Receipt) -> NewGame:
     """The recorded game, with the players whom only the new one has.
 
-    They stay out if they are all of its players, or if one may be a recorded player respelt.
+    Nobody is added if the two games share no player, or if a new name may be another spelling of
+    a recorded one.
     """
     assert receipt.before
     kept, before = receipt.before.tally(), receipt.before

@@ -1,4 +1,4 @@
-"""An evening at the terminal: the dice, the tally, and the rematch."""
+"""What ``roll`` does: the dice, the tally, and the rematch."""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -46,7 +46,8 @@ class Rolling:
     table: int | None
     data: Path | None
     event: str | None
-    unrecorded: "dict[object, Result]" = field(default_factory=dict)  # they count until the end
+    # Games that were played but not recorded. They count in the standings until ``roll`` ends.
+    unrecorded: "dict[object, Result]" = field(default_factory=dict)
 
     def run(self) -> None:
         names = list(self.listed.names)
@@ -120,7 +121,7 @@ class _Game:
         return []
 
     def _roll(self) -> str:
-        """Roll until the user asks for the tally or the players, or quits, which gives no key."""
+        """Roll until the user presses t (tally) or p (players), and give that key; "" to quit."""
         screen, roller = self.screen, self.roller
         show = screen.thrown if screen else lambda: console.print_json(roller.as_dict())
         note = screen.redraw if screen else console.warn
@@ -152,7 +153,7 @@ class _Game:
             self.screen.redraw()
 
     def _change_players(self) -> None:
-        """A name that is not playing joins, and one that is leaves."""
+        """Ask for names. A new name joins the game, and a current player's name leaves it."""
         prompt, known = self.rolling.prompt, {name_key(name): name for name in self.names}
         if self.names:
             prompt.say(self.t("roll.playing", names=self.names))
@@ -282,7 +283,7 @@ class AfterGame:
                 self.recorded = receipt.game
                 self.rolling.unrecorded.pop(self, None)
                 self.editor.take(receipt.tally, order=self.editor.draft.present)
-                tell("\n".join([*self.recorder.told([receipt]), ""]))
+                tell("\n".join([*self.recorder.report([receipt]), ""]))
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:

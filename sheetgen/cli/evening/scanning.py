@@ -29,7 +29,7 @@ class Scanning:
     pile: Pile
     turns: Turns | None
     recorder: Recorder | None
-    where: Where  # of the sheets whose codes do not tell
+    where: Where  # the round and table for sheets whose QR codes have none
     save: Path | None
     force: bool
 
@@ -46,7 +46,7 @@ class Scanning:
                 if refusal := self._refusal(may_record):
                     raise BadInput(refusal)
                 receipts = self._record(self.recorder, {g.where: g.tally for g in pile.games})
-                said += self.recorder.told(receipts)
+                said += self.recorder.report(receipts)
         finally:
             if as_json:
                 numbers = {"games": [recorded_game(r).number for r in receipts]} if receipts else {}
@@ -98,11 +98,11 @@ class Scanning:
         receipts = self._record(self.recorder, {where: tally}) if self.recorder else []
         whole = receipts[0].tally if len(receipts) == 1 else tally  # it may have more players
         show_result(self.t, replace(whole, warnings=()).result(dice, printed))
-        for line in self.recorder.told(receipts) if self.recorder else ():
+        for line in self.recorder.report(receipts) if self.recorder else ():
             tell(line)
 
     def _refusal(self, may_record: bool) -> Message | None:
-        """The history takes no guesses, and no game from which a player may be missing."""
+        """Why the pile cannot be recorded, if so: cells are guessed, or a player may be missing."""
         if self.pile.is_provisional or self.pile.faults:
             return msg("scan.not_recorded")
         if any(game.strays for game in self.pile.games):
@@ -125,7 +125,7 @@ class Scanning:
         """
         if not self.recorder:
             return game, []
-        seating, history = self.recorder.look()
+        seating, history = self.recorder.read_history()
         recorded = [past for past in history.games if past.where == game.where]
         sheets, known = [], []
         for one in game.sheets:

@@ -42,7 +42,7 @@ class Scoring:
     save: Path | None = None
     force: bool = False
     games: dict[Where, TableGame] = field(default_factory=dict)  # those ranked so far
-    numbers: dict[Where, int] = field(default_factory=dict)  # of those that were recorded
+    numbers: dict[Where, int] = field(default_factory=dict)  # each recorded game's number
 
     def sheets_of(self, where: Where) -> list[Sheet]:
         seated = (sheet for own in self.placing.seating.sheets.values() for sheet in own)
@@ -54,13 +54,13 @@ class Scoring:
         tallies: Mapping[Where, Tally],
         record: "Callable[[Recorder], Sequence[Receipt]]",
         late: Collection[str] = (),
-        is_all: bool = True,
+        more_tables: bool = False,
     ) -> None:
         """Save the ``whole`` tally, record its tables' games, and show their rankings.
 
         All is written before anything is printed, since a closed pipe ends the program. If saving
-        or recording fails, the other is still done, and the rankings are still shown. Unless this
-        ``is_all``, more tables follow, and the caller calls ``conclude`` after the last.
+        or recording fails, the other is still done, and the rankings are still shown. If
+        ``more_tables`` follow, the caller calls ``conclude`` after the last.
         """
         said: list[str] = []
         faults: list[Message] = []
@@ -77,16 +77,16 @@ class Scoring:
                 receipts = record(recorder)
                 for where, receipt in zip(tallies, receipts, strict=True):
                     tallies[where] = self._as_recorded(where, tallies[where], receipt)
-                said += recorder.told(receipts)
+                said += recorder.report(receipts)
         except SheetgenError as error:
             faults += error.faults
         ranked = {where: self._ranked(where, tally, late) for where, tally in tallies.items()}
         self.games |= ranked
         if not self.as_json:
-            show_games(self.t, list(ranked.values()), titled=is_all)
+            show_games(self.t, list(ranked.values()), titled=not more_tables)
         if faults:
             self._print_json()
-        elif is_all:
+        elif not more_tables:
             self.conclude()
         for text in said:
             tell(text)

@@ -160,7 +160,7 @@ class SheetPrompt:
                 index, typed = index - 1, format_row(cards[name].cells[index - 1], "")[:-1]
                 continue
             except (KeyboardInterrupt, EOFError, BackToDice):
-                cards[name] = question.landed
+                cards[name] = question.accepted
                 raise
             self._row_entered(name, card, index)
             if not is_complete(card.cells[index]):
@@ -204,7 +204,7 @@ class RowQuestion:
     ) -> None:
         self.prompt, self.t, self.label = prompt, prompt.t, _row_label(prompt, index)
         self.card, self.index, self.offers, self.allow_gaps = card, index, offers, allow_gaps
-        self.landed = card  # the card with the keys that were accepted so far
+        self.accepted = card  # the card with the keys that were accepted so far
         self._agreed: list[Slip] = []
 
     def ask(self, typed: str = "") -> Scorecard | None:
@@ -228,14 +228,14 @@ class RowQuestion:
                 else:
                     typed = typed[:-1]
                 continue
-            self.landed = card
+            self.accepted = card
             if ended or len(typed) >= refused_at:
                 prompt.release()
             if ended:
                 prompt.row_was_full = cells == typed
                 return card if cells else None
             below = _below(prompt, note, _ROW_KEYS, {} if typed else self.offers)
-            prompt.hover(line, "_ " * (COLUMNS - len(cells)), below)
+            prompt.show_input(line, "_ " * (COLUMNS - len(cells)), below)
             key, note = _next_key(prompt, {} if typed else self.offers), ""
             if prompt.is_needless_enter(key):
                 note = self.t("score.enter_again")
@@ -283,7 +283,7 @@ def _ask_total(prompt: Prompt, offers: Offers, typed: str = "") -> int | None:
     while True:
         if prompt.keys.is_terminal:
             below = _below(prompt, "", ["score.key.total_done"], {} if typed else offers)
-            prompt.hover(label + typed, below=below)
+            prompt.show_input(label + typed, below=below)
             if (key := _next_key(prompt, {} if typed else offers)) != ENTER:
                 typed = typed[:-1] if key == BACKSPACE else (typed + key).lstrip("tT")[:6]
                 continue
@@ -303,7 +303,7 @@ def _ask_total(prompt: Prompt, offers: Offers, typed: str = "") -> int | None:
 
 
 def _next_key(prompt: Prompt, offers: Offers) -> str:
-    """The next key of an answer, or nothing for one that adds nothing to it."""
+    """The next key of an answer, or "" for a key that is ignored. An offered key raises."""
     key = prompt.key()
     if key.lower() in offers and not prompt.waiting:
         raise OfferTaken(key.lower())

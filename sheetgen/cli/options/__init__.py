@@ -27,7 +27,7 @@ def language_in(arguments: Sequence[str]) -> str:
 
 
 def with_rerolls(layout: Layout | None, rerolls: int | None) -> Layout:
-    """What ``--layout`` and ``--rerolls`` come to."""
+    """The layout of ``--layout``, or the classic one, with the rerolls of ``--rerolls``."""
     layout = layout or CLASSIC
     return layout if rerolls is None else replace(layout, rerolls=rerolls)
 
@@ -87,7 +87,7 @@ save_option = click.option(
 def name_list_options(command: Callable[..., None]) -> Callable[..., None]:
     """``--names``, ``--names-file`` and ``--name-columns``, which reach a command as ``listed``.
 
-    The lines that a class list had beside its names are reported here, on standard error.
+    The lines that were left out of a class list are reported here, on standard error.
     """
 
     @names_option

@@ -139,7 +139,7 @@ def can_ask() -> bool:
 def prompt_opener(
     stack: ExitStack, t: Translator, data: Path | None, out: TextIO, piped: bytes | None = None
 ) -> "OpenPrompt":
-    """The command's one prompt. From its first use, it has the keyboard until the stack closes."""
+    """A function that opens the prompt on first use. It keeps the keyboard until the stack ends."""
 
     @cache
     def opened() -> "Prompt":

@@ -25,7 +25,7 @@ class TableGame(NamedTuple):
 
 def ranking_lines(t: Translator, result: Result, out: TextIO) -> list[str]:
     """The table, and below it what its marks mean."""
-    count = max(len(player.rows) for player in result.players)  # none where all are totals alone
+    count = max(len(player.rows) for player in result.players)  # 0 if all gave only a total
     header = ["", t("score.player"), *(t("score.row", number=n + 1) for n in range(count))]
     rows: list[list[object]] = [[*header, t("score.total")]]
     room = max(_NAME_WIDTH, console.columns() - 18 - count * (len(header[-1]) + 2))
