@@ -18,13 +18,6 @@ GivenRow = str | int | Sequence[int | str | None]
 GivenSheet = Sequence[GivenRow] | float | Mapping[str, float]
 
 
-def read_games(
-    path: str | PathLike[str], layout: Layout | None = None, allow_slips: bool = False
-) -> TallyFile:
-    with placed(file=source_name(path)):
-        return parse_games(read_bytes(path), layout, allow_slips)
-
-
 def parse_games(data: bytes, layout: Layout | None = None, allow_slips: bool = False) -> TallyFile:
     """The games in any kind of file that we read. The content tells which, not the file's name."""
     found = Gathering(layout, allow_slips)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import sheetgen as kit
-from sheetgen.tally.reading import parse_games, read_games
+from sheetgen.tally.reading import parse_games
 from tests.tally.reading import faults, result, totals
 
 CASES = Path(__file__).parent / "cases"
@@ -42,7 +42,7 @@ def test_the_case_of_the_sums_of_rows():
 
 
 def test_the_case_of_the_table_column():
-    found = read_games(CASES / "table-column.csv").games
+    found = parse_games((CASES / "table-column.csv").read_bytes()).games
     assert [(game.table, game.tally.result().winners) for game in found] == [
         (1, ("José",)),
         (2, ("Lucía",)),
