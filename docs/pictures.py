@@ -52,10 +52,14 @@ def photo() -> Image.Image:
     paper = written([filled(player="Ana")], doubtful=[(1, 2)], paper="a4")[0].cut_out(6)
     cover(paper, paper.boxes.marks[3].inset(1), np.random.default_rng(0))
     jpeg = snap(paper, turn=-8, tilt=20, shadow=0.3)
-    [doubt] = read_photo(jpeg)[0].unsure
+    [reading] = read_photo(jpeg)
+    [doubt] = reading.unsure
     picture = Image.new("RGB", (760, 640), "white")
     picture.paste(Image.open(BytesIO(jpeg)).resize((480, 640), Image.Resampling.LANCZOS))
-    cell = Image.open(BytesIO(doubt.jpeg))
+    cells = Image.open(BytesIO(reading.picture))
+    width, height = cells.width // 6, cells.height // 5
+    left, top = doubt.column * width, doubt.row * height
+    cell = cells.crop((left, top, left + width, top + height)).resize((2 * width, 2 * height))
     picture.paste(cell, (620 - cell.width // 2, 320 - cell.height // 2))
     return picture
 

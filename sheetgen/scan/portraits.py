@@ -1,4 +1,4 @@
-"""Pictures of a straightened sheet's cells, for a person to look at."""
+"""A picture of a straightened sheet's cells, for a person to look at."""
 
 import cv2
 import numpy as np
@@ -8,26 +8,17 @@ from sheetgen.paper.geometry import CellBoxes
 from sheetgen.scan.views import Array, cut
 
 
-def one_cell(flat: Array, cell: CellBoxes) -> bytes:
-    """A JPEG of the cell with its die, at twice the size."""
-    crop = _whitened(cut(flat, cell.card.inset(-1)))
-    return _jpeg(cv2.resize(crop, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC))
-
-
 def all_cells(flat: Array, cells: list[CellBoxes]) -> bytes:
     """A JPEG of every cell in its row and column. All have one size, and no gaps lie between."""
     crops = [cut(flat, cell.card) for cell in cells]
     height, width = np.min([crop.shape[:2] for crop in crops], axis=0)
     crops = [crop[:height, :width] for crop in crops]
     rows = [np.hstack(crops[start : start + COLUMNS]) for start in range(0, len(crops), COLUMNS)]
-    return _jpeg(np.vstack([_whitened(row) for row in rows]))
+    picture = np.vstack([_whitened(row) for row in rows])
+    return cv2.imencode(".jpg", picture[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
 
 
 def _whitened(picture: Array) -> Array:
     """The picture on paper that is white again."""
     white = np.maximum(np.percentile(picture[::2, ::2], 95, (0, 1)), 1)
     return np.asarray(np.clip(picture * (250 / white), 0, 255), np.uint8)
-
-
-def _jpeg(picture: Array) -> bytes:
-    return cv2.imencode(".jpg", picture[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()

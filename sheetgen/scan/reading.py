@@ -10,7 +10,6 @@ from sheetgen.errors import BadInput
 from sheetgen.game import COLUMNS, OPEN, Cell, Layout, Sheet
 from sheetgen.game.rows import Slip
 from sheetgen.locales import Message, msg
-from sheetgen.paper.geometry import CellBoxes
 from sheetgen.scan import portraits
 from sheetgen.scan.blank import doubtfully_open, is_blank_page
 from sheetgen.scan.evidence import VALUES
@@ -36,7 +35,6 @@ class Doubt:
 
     row: int
     column: int
-    jpeg: bytes  # the cell with its die, upright
     odds: tuple[float, ...] = ()
     shows: Cell = OPEN
     clear: bool = False
@@ -113,18 +111,14 @@ def read_photo(data: bytes) -> list[Reading]:
     Raises ``BadInput``, which says how to retake the photo, unless all of it can be read.
     """
     readings = []
-    for outcome in read_pages(data):
+    for outcome in every_page(data):
         if isinstance(outcome, BadInput):
             raise outcome
-        readings.append(outcome)
+        if isinstance(outcome, Reading):
+            readings.append(outcome)
+    if not readings:
+        raise BadInput(msg("scan.no_sheet"))
     return readings
-
-
-def read_pages(data: bytes) -> Iterator[Reading | BadInput]:
-    """Like ``read_photo``, but a page that cannot be read is yielded as its error."""
-    outcomes = (one for one in every_page(data) if not isinstance(one, BlankPage))
-    yield next(outcomes, BadInput(msg("scan.no_sheet")))
-    yield from outcomes
 
 
 def every_page(data: bytes) -> Iterator[Reading | BadInput | BlankPage]:
@@ -168,7 +162,7 @@ def _read_sheet(picture: Array, found: Found) -> Reading:
     seen = (in_place & clear & ~doubtfully_open(flat.image, cells, read_open)).reshape(-1, COLUMNS)
     confidence = verdict.confidence * seen
     unsure = tuple(
-        _doubt(row, column, flat.image, cells, verdict if seen[row, column] else None)
+        _doubt(row, column, verdict) if seen[row, column] else Doubt(row, column)
         for row, column in np.argwhere(confidence < THRESHOLD).tolist()
     )
     sheet = replace(found.code.sheet, cells=verdict.cells)
@@ -177,11 +171,6 @@ def _read_sheet(picture: Array, found: Found) -> Reading:
     return Reading(sheet, unsure, found.code.own_colours, sureness, shown)
 
 
-def _doubt(
-    row: int, column: int, flat: Array, cells: list[CellBoxes], verdict: BestGuess | None
-) -> Doubt:
-    jpeg = portraits.one_cell(flat, cells[row * COLUMNS + column])
-    if verdict is None:
-        return Doubt(row, column, jpeg)
+def _doubt(row: int, column: int, verdict: BestGuess) -> Doubt:
     odds, value = tuple(verdict.odds[row, column].tolist()), int(verdict.clear[row, column])
-    return Doubt(row, column, jpeg, odds, VALUES[value], clear=value >= 0)
+    return Doubt(row, column, odds, VALUES[value], clear=value >= 0)

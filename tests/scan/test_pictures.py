@@ -9,7 +9,8 @@ import pytest
 from PIL import Image
 
 from sheetgen.errors import BadInput
-from sheetgen.scan import MAX_BYTES, MAX_PAGES, read_pages, read_photo
+from sheetgen.scan import MAX_BYTES, MAX_PAGES, read_photo
+from sheetgen.scan.reading import every_page
 from tests.helpers import SAMPLES
 from tests.scan.photos import (
     ROWS,
@@ -84,7 +85,7 @@ def test_printed_sheets_of_format_1_stay_readable():
 def test_a_bad_page_does_not_lose_the_others(scan):
     table = Image.effect_mandelbrot((600, 800), (-2, -1.5, 1, 1.5), 30)
     pdf = pdf_of([Image.fromarray(scan), table, image_of(photo_of(filled(letter="B")))])
-    first, error, last = read_pages(pdf)
+    first, error, last = every_page(pdf)
     assert (first.sheet.id, last.sheet.id) == ("A", "B")
     assert str(error).startswith("Page 2: No sheet was found")
     with pytest.raises(BadInput, match="Page 2"):

@@ -133,8 +133,8 @@ def test_a_scribble_is_a_strike_or_a_question_since_it_may_be_a_correction():
 def test_an_overwritten_digit_is_asked_about_with_its_picture():
     reading = read(photo_of(doubtful=[(1, 2)]))
     assert unsure(reading) == [(1, 2)]
-    crop = Image.open(io.BytesIO(reading.unsure[0].jpeg))
-    assert crop.format == "JPEG" and 150 < crop.width < crop.height < 450
+    picture = Image.open(io.BytesIO(reading.picture))
+    assert picture.format == "JPEG" and 75 < picture.width / 6 < picture.height / 5 < 225
     settled = reading.answered({(1, 2): 2})
     assert (settled.unsure, settled.sheet.total) == ((), TOTAL)
 

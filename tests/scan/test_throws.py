@@ -36,7 +36,7 @@ def after_throws(guess, odds, clear=False, turns=None):
     """Settle a doubt about the 3, whose odds go by digit, with 8 for a muddle."""
     shares = np.full(9, 1e-6)
     shares[list(odds)] = list(odds.values())
-    doubt = Doubt(*PLACE, b"", tuple(shares), guess, clear)
+    doubt = Doubt(*PLACE, tuple(shares), guess, clear)
     sheet = Reading(filled(FULL), (), False, ()).answered({PLACE: guess}).sheet
     reading = settled(Reading(sheet, (doubt,), False, ()), turns or turns_for(filled(FULL)))
     return reading.sheet.cells[1][2], bool(reading.unsure)
