@@ -71,23 +71,24 @@ def cell_lines(t: Translator, cards: Mapping[str, Scorecard]) -> list[str]:
 
 
 def note_lines(t: Translator, result: Result, out: TextIO) -> list[str]:
-    """What was left out of the file, and the warnings. Only a terminal gets them wrapped."""
+    """What was left out of the file, and the warnings."""
     skipped = left_out(result.skipped) if isinstance(result, TallyResult) else []
     notes = [*map(t.say, skipped), *(t("cli.note", text=warning) for warning in result.warnings)]
-    return [line for note in notes for line in (console.wrapped(note) if out.isatty() else [note])]
+    return [line for note in notes for line in wrapped_for(out, note)]
+
+
+def wrapped_for(out: TextIO, text: str) -> list[str]:
+    """The text wrapped for a terminal. A pipe gets it on one line, so that it can be searched."""
+    return console.wrapped(text) if out.isatty() else [text]
 
 
 def tell(text: str) -> None:
     """Say what was done, wrapped for a terminal. An indented line is a command, and stays whole."""
     for line in text.split("\n"):
-        wraps = sys.stderr.isatty() and not line.startswith(" ")
-        console.warn("\n".join(console.wrapped(line)) if wraps else line)
+        console.warn(line if line.startswith(" ") else "\n".join(wrapped_for(sys.stderr, line)))
 
 
-def show_result(t: Translator, result: Result, as_json: bool = False) -> None:
-    if as_json:
-        console.print_json(result.as_dict(t.language))
-        return
+def show_result(t: Translator, result: Result) -> None:
     console.say("\n".join(ranking_lines(t, result, sys.stdout)))
     winners, total = result.winners, result.players[0].total
     if len(result.players) > 1:

@@ -2,9 +2,9 @@
 
 import sys
 from collections.abc import Iterator
-from typing import Any, TextIO
+from typing import Any
 
-from sheetgen.cli.reports.ranking import TableGame, games_dict, show_games
+from sheetgen.cli.reports.ranking import TableGame, games_dict, show_games, tell, wrapped_for
 from sheetgen.cli.terminal import console
 from sheetgen.game.colours import colour_name
 from sheetgen.game.reach import Turns
@@ -44,13 +44,14 @@ def show_pile(t: Translator, pile: Pile, turns: Turns | None) -> None:
     """Each game's ranking, and what is left to check."""
     show_games(t, _ranked(pile, turns))
     if to_check := _to_check(pile):
-        console.say("\n" + "\n".join(_wrapped(t.say(note), sys.stdout) for note in to_check))
+        lines = (line for note in to_check for line in wrapped_for(sys.stdout, t.say(note)))
+        console.say("\n".join(["", *lines]))
 
 
 def warn_about(t: Translator, pile: Pile) -> None:
     """The notes on the pile as a whole, and the photos that could not be read."""
     for note in _notes(pile):
-        console.warn(_wrapped(t("cli.note", text=note), sys.stderr))
+        tell(t("cli.note", text=note))
     for fault in pile.faults:
         console.warn(t.say(fault))
 
@@ -109,7 +110,3 @@ def _details(scanned: ScannedSheet) -> dict[str, Any]:
         "provisional": bool(scanned.card.doubts),
         "file": scanned.file,
     }
-
-
-def _wrapped(text: str, out: TextIO) -> str:
-    return "\n".join(console.wrapped(text)) if out.isatty() else text
