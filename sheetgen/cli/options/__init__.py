@@ -36,9 +36,7 @@ def _translator(ctx: click.Context, _: click.Parameter, language: str | None) ->
     return Translator(language) if language else ctx.obj or Translator(user_language())
 
 
-def _layout(_: click.Context, __: click.Parameter, source: str | None) -> Layout | None:
-    if source is None:
-        return None
+def _layout(source: str) -> Layout:
     from sheetgen.files.layouts import load_layout
 
     return load_layout(source)
@@ -63,7 +61,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 layout_option = click.option(
     "--layout",
     metavar="NAME|FILE",
-    callback=_layout,
+    type=_layout,
     help="A built-in layout, a layout file or a manifest.  [default: classic]",
 )
 rerolls_option = click.option(

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
-from sheetgen.cli.options import PATH
 from sheetgen.cli.terminal.keys import is_typed, keyboard
 from sheetgen.errors import BadInput
+from sheetgen.files.names import clean_name, split_names
 from sheetgen.game import Layout, Sheet
 from sheetgen.locales import Translator
 
@@ -22,19 +22,13 @@ if TYPE_CHECKING:
     from sheetgen.sets import SheetSet
 
 
-def _turns(_: click.Context, __: click.Parameter, file: Path | None) -> "Turns | None":
-    if file is None:
-        return None
+def _turns(file: str) -> "Turns":
     from sheetgen.tally.throws import read_throws
 
     return read_throws(file)
 
 
-def _printed(_: click.Context, __: click.Parameter, file: Path | None) -> "SheetSet | None":
-    return None if file is None else _manifest(file)
-
-
-def _manifest(file: Path | str) -> "SheetSet":
+def _manifest(file: str) -> "SheetSet":
     from sheetgen.files.manifest import read_manifest
 
     return read_manifest(file)
@@ -42,10 +36,6 @@ def _manifest(file: Path | str) -> "SheetSet":
 
 def _late(_: click.Context, __: click.Parameter, typed: Sequence[str]) -> list[str]:
     """A comma may part two names, or stand in one, as in "Quast, Ida". Both are admitted."""
-    if not typed:
-        return []
-    from sheetgen.files.names import split_names
-
     return [name for text in typed for name in (text, *split_names(text))]
 
 
@@ -59,34 +49,24 @@ def _day(ctx: click.Context, _: click.Parameter, typed: str | None) -> date | No
     raise click.UsageError(ctx.obj("score.not_a_date", value=typed))
 
 
-def _event(_: click.Context, __: click.Parameter, typed: str | None) -> str | None:
-    if typed is None:
-        return None
-    from sheetgen.files.names import clean_name
-
-    return clean_name(typed)
-
-
 event_option = click.option(
     "--event",
     metavar="NAME",
-    callback=_event,
+    type=clean_name,
     help="The lesson or club night that the games belong to.",
 )
 throws_option = click.option(
     "--throws",
     "turns",
-    type=PATH,
+    type=_turns,
     metavar="FILE",
-    callback=_turns,
     help="Check the sheets against the lines of roll --json.",
 )
 manifest_option = click.option(
     "--manifest",
     "printed",
-    type=PATH,
+    type=_manifest,
     metavar="FILE",
-    callback=_printed,
     help="The sheets.yaml of the printed sheets: their names, colours and tables.",
 )
 allow_slips_option = click.option(
