@@ -17,6 +17,11 @@ def test_a_set_is_reported_beside_the_best_for_its_size():
     assert "at most 2 (best possible: 2)" in sheetgen("validate", "output/sheets.yaml").stdout
 
 
+def test_the_highest_total_of_a_layout_may_need_fewer_than_six_hits():
+    Path("odd.yaml").write_text("rows: [[6, 5, 4, 3, 2, 1]]\nbonus: [1, 2, 3, 4, 50, 6]\n")
+    assert "70" in sheetgen("validate", "odd.yaml").stdout  # 20 points, and 50 for five hits
+
+
 def test_every_fault_of_a_manifest_is_listed():
     sheetgen("generate")
     manifest = yaml.safe_load(Path("output/sheets.yaml").read_text())

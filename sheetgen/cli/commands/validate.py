@@ -30,9 +30,9 @@ def command(file: str, t: Translator, as_json: bool) -> None:
         raise
     layout = found if isinstance(found, Layout) else found.layout
     report: dict[str, Any] = {"valid": True, "kind": "layout", "faults": [], "warnings": []}
-    most = sum(map(sum, layout.rows)) + len(layout.rows) * layout.bonus[-1]
-    facts = {"name": layout.name, "rows": len(layout.rows), "rerolls": layout.rerolls, "most": most}
-    lines = [t("cli.validate.valid", file=source_name(file)), t("cli.validate.layout", **facts)]
+    facts = {"name": layout.name, "rows": len(layout.rows), "rerolls": layout.rerolls}
+    about = t("cli.validate.layout", most=layout.maximum, **facts)
+    lines = [t("cli.validate.valid", file=source_name(file)), about]
     if isinstance(found, SheetSet):
         apart, count = distance(found.sheets), len(found.sheets)
         warnings = [t.say(warning) for warning in set_warnings(found.sheets)]
