@@ -1,5 +1,7 @@
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -100,3 +102,11 @@ def test_one_key_leads_to_the_tally_with_the_same_names_and_escape_leads_back():
         terminal.type("5\r\r", "Ana wins with 7")
         terminal.type("q")
         assert terminal.exit_code() == 0
+
+
+def test_piped_keys_load_neither_the_decoding_library_nor_the_print_options():
+    call = [sys.executable, "-X", "importtime", "-m", "sheetgen", "roll"]
+    done = subprocess.run(call, input="r\nq\n", capture_output=True, text=True, check=True)
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "sheetgen.game.roller" in loaded
+    assert not loaded & {"ftfy", "sheetgen.paper.options"}
