@@ -31,6 +31,7 @@ def dice(page):
 
 def throw(page, turn):
     """Keep the dice of the turn before, unless they stand by themselves, and throw."""
+    page.locator("#keep, #throw").wait_for()
     if page.locator("#keep").count():
         page.locator("#keep").click()
     page.locator("#throw").click()
