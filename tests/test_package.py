@@ -81,7 +81,7 @@ def test_a_missing_extra_is_answered_with_the_line_that_installs_it(call, extra,
     script += "from sheetgen.cli import main; main()"
     done = python("-c", script, *call, timeout=60)
     assert done.returncode == 1
-    assert f'This needs the extra "{extra}"' in done.stderr
+    assert f'This needs the optional part "{extra}"' in done.stderr
     assert f"[{extra}]" in done.stderr.partition("pip install")[2]
 
 

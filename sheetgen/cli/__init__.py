@@ -52,7 +52,7 @@ class _Commands(click.Group):
     "--lang",
     type=click.Choice(LANGUAGES, False),
     expose_value=False,
-    help="The language.  [default: your locale's, else en]",
+    help="The language.  [default: your system's, or en]",
 )
 @click.version_option(__version__, prog_name="sheetgen")
 @click.pass_context

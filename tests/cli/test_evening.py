@@ -37,7 +37,7 @@ def test_an_evening_of_three_games_with_a_typo_a_correction_and_a_game_that_is_d
     (ana, ben, cem), turns = played(PRINTED, Roller(CLASSIC, chance(7)))
     with Terminal(*ROLL, "--event", "club", lines=40) as terminal:
         terminal.wait_for("Ana's turn")
-        terminal.type("\r" * (turns - 1) + "t", "[t] just the total")
+        terminal.type("\r" * (turns - 1) + "t", "[t] total only")
         typo = with_cell(ben, 2, 1, 4)
         screen = terminal.type("".join(map(keys_for, (ana, typo, cem))), "[l] look at Ben")
         assert "Ben, row 3: This does not match the dice" in screen
@@ -56,7 +56,7 @@ def test_an_evening_of_three_games_with_a_typo_a_correction_and_a_game_that_is_d
 
         terminal.type("r", "Cem's turn   Turn 1")
         terminal.type("tt1\r2\r3\r\ry", "club: 3 games")
-        screen = terminal.type("d", "counts nowhere")
+        screen = terminal.type("d", "no longer counts")
         standings = screen.rpartition("club: 2 games")[2].splitlines()
         points = cem.total + 21
         assert standings[3].split() == ["1.", "Cem", "2", "1", str(points / 2), str(points)]
@@ -103,9 +103,9 @@ def test_whoever_joins_or_leaves_in_mid_game_takes_one_step_and_raises_no_alarm(
     (ana, _, cem), turns = played(PRINTED, Roller(CLASSIC, chance(7)))
     with Terminal(*ROLL) as terminal:
         terminal.wait_for("Ana's turn")
-        terminal.type("\rp", "Who joins or leaves?")
+        terminal.type("\rp", "Who is joining or leaving?")
         assert "Next: Dora" in terminal.type("ben, Dora\r", "Cem's turn   Turn 2")
-        terminal.type("\r" * (turns - 2) + "t", "[t] just the total")
+        terminal.type("\r" * (turns - 2) + "t", "[t] total only")
         screen = terminal.type(keys_for(ana) + keys_for(cem) + "654\r", "[Enter] finish")
         assert "second look" not in screen
         assert "Note" not in screen
@@ -127,7 +127,7 @@ def test_a_slip_is_counted_with_one_key_and_each_slip_is_asked_about():
         terminal.type("!321", "6 5 5 3 2 1 ! 22 + 15")
         terminal.type("654322", "2 is above the printed 1")
         terminal.type("!6.4321", "[m] type more rows for Ana")
-        terminal.type("m1\r", "a slip, counted anyway")
+        terminal.type("m1\r", "breaks a rule, counted anyway")
         assert finish(terminal, "\r") == {"Ana": 37 + 37 + 31 + 1}
 
 
@@ -147,7 +147,7 @@ def test_keys_typed_behind_a_refused_one_wait_in_sight_and_then_land_in_their_ce
         terminal.wait_for("Row 1")
         screen = terminal.type("5452x1" + "654321" + "6\r5\r", "6 Enter 5 Enter")
         assert "Row 1 (654321)  5 4 5\n" in screen
-        assert "settled: 2 x 1 6 5 4 3 2 1 6 Enter" in screen
+        assert "not entered yet: 2 x 1 6 5 4 3 2 1 6 Enter" in screen
         assert "Row 2" not in screen
         assert finish(terminal, settling + "\r") == totals
 
@@ -155,7 +155,7 @@ def test_keys_typed_behind_a_refused_one_wait_in_sight_and_then_land_in_their_ce
 def test_the_next_players_total_waits_behind_a_refused_one():
     with Terminal("score", "--names", "Ana,Ben", "--save", "game.yaml") as terminal:
         terminal.wait_for("Row 1")
-        terminal.type("t611\r50\r", "settled: 5 0 Enter")
+        terminal.type("t611\r50\r", "not entered yet: 5 0 Enter")
         assert finish(terminal, "\x7f\r\r") == {"Ana": 61, "Ben": 50}
 
 

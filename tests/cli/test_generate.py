@@ -77,7 +77,7 @@ def test_a_class_is_seated_at_tables_and_a_lost_sheet_is_reprinted():
     assert "Pupil 28" in pypdf.PdfReader(PDF).pages[0].extract_text()
     assert MANIFEST.read_bytes() == before
     wrong = sheetgen("generate", "--only", "C", "--layout", "classic", code=1)
-    assert "holds another set" in wrong.stderr
+    assert "holds a different set" in wrong.stderr
     sheetgen("generate", "--from", MANIFEST, "--out", "again")
     assert Path("again/sheets.yaml").read_bytes() == before
 
@@ -107,7 +107,7 @@ def test_a_class_lists_tables_seat_round_one_and_its_other_lines_are_reported():
 
 def test_rounds_are_reported_and_printed_again_from_their_manifest():
     call = ("generate", "--players", 30, "--tables", 5, "--rounds", 2, "--title", "5b")
-    assert "Repeated meetings of two players: 5." in sheetgen(*call).stdout
+    assert "Times that two players meet again: 5." in sheetgen(*call).stdout
     first = PDF.read_bytes()
     out = sheetgen_json("generate", "--from", MANIFEST)
     assert (out["repeats"], PDF.read_bytes()) == (5, first)
@@ -200,7 +200,7 @@ def test_a_file_that_the_user_changed_is_replaced_only_by_force(path):
 @pytest.mark.parametrize(
     ("arguments", "code", "message"),
     [
-        (["--players", 721], 1, "only 720 orders"),
+        (["--players", 721], 1, "only 720 different sheets"),
         (["--players", 1, "--names", "Ana,Ben"], 1, "2 names, but --players is 1"),
         (["--only", "G"], 1, "runs from A to F"),
         (["--copies", 10**9], 1, "1 to 10000 sheets"),

@@ -42,7 +42,7 @@ def test_json_has_the_promised_shape():
     ana = result["players"][0]
     assert (ana["name"], ana["rank"], ana["total"], result["winners"]) == ("Ana", 1, 68, ["Ana"])
     assert ana["rows"][1] == {"points": 11, "hits": 3, "bonus": 6, "total": 17}
-    assert result["warnings"][0].startswith("Niemand hat")
+    assert result["warnings"][0].startswith("Bei niemandem")
 
 
 def test_the_table_shows_each_rows_share_also_for_a_tally_piped_in_without_the_dash():
@@ -56,7 +56,7 @@ def test_an_error_names_file_line_player_row_and_cell_in_the_users_language():
     assert sheetgen("score", "game.yaml", code=1).stderr == (
         "game.yaml, line 7: Ana, row 3, cell 3: 5 is above the printed 4. "
         "Type 1 to 4, or x if it is struck.\n"
-        "If a sheet really shows this and the table agrees, --allow-slips counts it as it stands.\n"
+        "If a sheet really shows this and the players agree, --allow-slips counts it as written.\n"
     )
     spanish = sheetgen("score", "game.yaml", code=1, env={"LANG": "es_ES.UTF-8"})
     assert spanish.stderr.startswith("game.yaml, línea 7: Ana, fila 3, casilla 3:")

@@ -53,7 +53,7 @@ def test_three_rounds_from_files_are_ranked_and_recorded_table_by_table(tables):
         expected += games
     assert recorded() == expected
     again = sheetgen(*SCORE, "round.csv", "--round", 3, "--event", "5b")
-    assert "The games 7, 8, 9 are already in the history" in again.stderr
+    assert "Games 7, 8, 9 are already in the history" in again.stderr
     assert recorded() == expected
 
 
@@ -78,7 +78,7 @@ def test_the_absent_are_named_and_the_late_join_the_player_above():
     }
     second = games[Where(None, 2)]
     late, absent = map(str, (*second.warnings, *placing.absences(Where(None, 2), second)))
-    assert late.startswith("Zoe: This name has no seat, and was counted at table 2")
+    assert late.startswith("Zoe: This name is not in the seating plan. It was counted at table 2")
     assert absent == "Not in the tally, and left out at table 2: Cem."
     with pytest.raises(BadInput, match="The tables are 1, 2"):
         placing.tables((), None, 3)
@@ -112,7 +112,7 @@ def test_a_table_at_which_nothing_was_typed_is_not_recorded(tables):
 def test_a_whole_round_is_not_recorded_as_the_game_of_one_table(tables):
     one = (*SCORE, "--round", 2, "--table", 1, "--event", "5b")
     everybody = dict.fromkeys([*tables[2, 1], *tables[2, 2], *tables[2, 3]], 50)
-    assert "Leave out --table" in sheetgen(*one, totals_file(everybody), code=1).stderr
+    assert "leave out --table" in sheetgen(*one, totals_file(everybody), code=1).stderr
     with_a_guest = dict.fromkeys([*tables[2, 1], tables[2, 2][0]], 50)
     sheetgen(*one, totals_file(with_a_guest))
     assert recorded() == [with_a_guest]

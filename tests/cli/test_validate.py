@@ -14,7 +14,10 @@ def test_a_set_is_reported_beside_the_best_for_its_size():
     report = sheetgen_json("validate", "output/sheets.yaml")
     assert (report["valid"], report["sheets"], report["warnings"]) == (True, 30, [])
     assert (report["shared"], report["best"], report["shared_at_table"]) == (2, 2, 0)
-    assert "at most 2 (best possible: 2)" in sheetgen("validate", "output/sheets.yaml").stdout
+    assert (
+        "at most 2 of the cells (best possible: 2)"
+        in sheetgen("validate", "output/sheets.yaml").stdout
+    )
 
 
 def test_the_highest_total_of_a_layout_may_need_fewer_than_six_hits():
@@ -36,7 +39,7 @@ def test_every_fault_of_a_manifest_is_listed():
     assert messages == done.stderr.splitlines()
     expected = [
         '"100" cannot be a bonus',
-        "sheet A, row 2, cell 2: red comes twice in this row",
+        "sheet A, row 2, cell 2: red appears twice in this row",
         "sheet C: This sheet is the same as sheet B",
         'Did you mean "player"?',
     ]
@@ -54,7 +57,7 @@ def test_a_layout_is_written_out_to_edit_and_is_valid():
     ]
     sheetgen("layouts", "short", "--out", "mine.yaml")
     assert (
-        "Rows: 3. Rerolls: 2. A sheet of hits scores 126"
+        "Rows: 3. Rerolls: 2. Highest possible score: 126"
         in sheetgen("validate", "mine.yaml").stdout
     )
     assert "--force" in sheetgen("layouts", "classic", "--out", "mine.yaml", code=1).stderr

@@ -70,7 +70,7 @@ def test_a_sheet_is_read_as_people_type_it(words):
         ([], "letter on your sheet, A to F"),
         (["654321"], "letter on your sheet"),
         (["A", "66"], "sheet A, row 1, cell 2: 6 is above the printed 5"),
-        (["B", "65", "65"], "sheet B, row 2, cell 1: This row is begun"),
+        (["B", "65", "65"], "sheet B, row 2, cell 1: This row has been started"),
         (["A", "+41"], "row 1: This row cannot come to 41"),
         (["A", *["+42"] * 5], "is full"),
         (["A", *["+42"] * 6], "6 rows, and the sheet has 5"),

@@ -112,7 +112,7 @@ rows: []
         ("format: 2\nnew: thing", "format 2, from a newer sheetgen"),
         ("rows: many", '"rows:"'),
         (ROW + "  - 654321\n" * 6, "1 to 6 rows, and this one has 7"),
-        ("- 1", "neither a layout nor a manifest"),
+        ("- 1", "neither a layout file nor a sheets.yaml"),
     ],
 )
 def test_a_bad_layout_is_refused(text, message):

@@ -10,7 +10,7 @@ from sheetgen.files.writing import write_files, write_new
 def test_when_one_file_fails_none_is_changed(tmp_path):
     (tmp_path / "first").write_bytes(b"old")
     (tmp_path / "not-a-folder").touch()
-    with pytest.raises(CannotWrite, match="needs a folder"):
+    with pytest.raises(CannotWrite, match="a file, not a folder"):
         write_files({tmp_path / "first": b"new", tmp_path / "not-a-folder" / "second": b"new"})
     assert (tmp_path / "first").read_bytes() == b"old"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["first", "not-a-folder"]

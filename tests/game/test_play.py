@@ -27,7 +27,7 @@ def test_the_example_of_the_rules_allows_yellow_and_white():
         (("blue",), "blue die shows 6, which is above the printed 5"),
         (("white",), "white cell of this row is already filled"),
         (("yellow", "yellow"), "only once"),
-        (("pink",), "no die of the colour pink"),
+        (("pink",), "no pink die"),
         ((), "at least one die"),
     ],
 )
@@ -57,7 +57,7 @@ def started(players=2, layout=CLASSIC):
     [
         (lambda game: Game.start(game.sheets).stay(), "Throw the dice first"),
         (lambda game: game.move(0, Strike()), "may still throw again"),
-        (lambda game: game.stay().reroll(falling(Random(0))), "already stand"),
+        (lambda game: game.stay().reroll(falling(Random(0))), "dice are final"),
         (lambda game: game.stay().move(1, Strike()).move(1, Strike()), "B has already moved"),
         (lambda game: game.stay().move(1, Strike()).roll(falling(Random(0))), "write or strike: A"),
         (lambda game: game.stay().move(2, Strike()), "Nobody plays in this seat"),

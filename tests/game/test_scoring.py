@@ -38,8 +38,14 @@ def test_equal_totals_share_the_rank():
     [
         ([(6, 5, 5)], "Ana, row 1, cell 3: 5 is above the printed 4"),
         ([(6, OPEN, 4, STRUCK)], "Ana, row 1, cell 2: This cell is open, but cell 4"),
-        ([(6, 5), (OPEN, 3)], "Ana, row 2, cell 2: This row is begun, but row 1 is unfinished"),
-        ([FULL, (), (6,)], "Ana, row 3, cell 1: This row is begun, but row 2 is unfinished"),
+        (
+            [(6, 5), (OPEN, 3)],
+            "Ana, row 2, cell 2: This row has been started, but row 1 is unfinished",
+        ),
+        (
+            [FULL, (), (6,)],
+            "Ana, row 3, cell 1: This row has been started, but row 2 is unfinished",
+        ),
     ],
 )
 def test_what_a_sheet_cannot_show_is_refused(rows, message):

@@ -59,7 +59,7 @@ def test_a_game_can_be_saved_as_a_tally_recorded_again_and_forgotten(played):
     sheetgen("history", 1, "--forget")
     assert [game.number for game in past_games()] == [2, 3, 4]
     assert past_games()[-1].tally().result() == score(GAMES[0])
-    assert "There is no game 1" in sheetgen("history", 1, code=1).stderr
+    assert "Game 1 was removed" in sheetgen("history", 1, code=1).stderr
     assert "needs the number of a game" in sheetgen("history", "--forget", code=2).stderr
 
 
@@ -194,7 +194,10 @@ def test_a_data_folder_that_is_missing_or_emptied_is_reported_and_left_alone():
     recorded({"Ana": 60}, data=Path("club"))
     Path("club/games.sqlite3").write_bytes(b"")
     for change in ((), ("--rename", "Ana", "Anna")):
-        assert "empty file" in sheetgen("history", "--data", "club", *change, code=1).stderr
+        assert (
+            "games that it held are gone"
+            in sheetgen("history", "--data", "club", *change, code=1).stderr
+        )
     assert Path("club/games.sqlite3").read_bytes() == b""
 
 

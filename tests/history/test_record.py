@@ -107,7 +107,7 @@ def test_a_pupil_has_one_result_in_a_round(store):
 
 def test_another_class_needs_an_event_of_its_own(store):
     answers(store, new_game({"Ana": 61}, 1, 1))
-    with pytest.raises(BadInput, match="has another seating"):
+    with pytest.raises(BadInput, match="with a different seating plan"):
         answers(store, new_game({"Eva": 1}, 1, 1), seating=Seating({Where(1, 1): ("Eva",)}))
 
 

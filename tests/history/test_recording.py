@@ -105,7 +105,7 @@ def test_without_a_seating_another_class_does_not_join_the_games_of_the_first():
 
     scored("Ana", "Ben")
     assert "--event" in scored("Eva", "Finn", code=1)
-    assert "completed" in scored("Cem")
+    assert "results were added to game 1" in scored("Cem")
     assert standings() == {"Ana": 5, "Ben": 5, "Cem": 5}
 
 
@@ -113,7 +113,7 @@ def test_a_missing_player_completes_the_game_and_is_ranked_with_the_others(table
     first, *others = tables[1, 1]
     score(dict.fromkeys(others, 5), *LESSON, "--round", 1)
     done = sheetgen("score", file_of({first: 9}), *LESSON, "--round", 1)
-    assert "Game 1 was completed" in done.stderr and "left out" not in done.stderr
+    assert "results were added to game 1" in done.stderr and "left out" not in done.stderr
     assert f"{first} wins with 9" in done.stdout
     assert "Not finished: round 1, table 2; round 2" in done.stdout
 
@@ -135,7 +135,7 @@ def test_a_terminal_asks_for_the_round_and_shows_the_old_and_the_new(
     score(TOTALS, *LESSON, "--round", 1)
     with Terminal("score", file_of(TOTALS | {"Ben Ott": 99}), *LESSON, lines=60) as terminal:
         terminal.wait_for("Which round is this")
-        assert "Ben Ott: 20 before, 99 now" in terminal.type("1\r", "[n] another lesson")
+        assert "Ben Ott: 20 before, 99 now" in terminal.type("1\r", "[n] this is another event")
         terminal.type(keys)
         assert terminal.exit_code() == code
     assert (standings()["Ben Ott"], len(past_games())) == (ben, 2 * events)
@@ -159,7 +159,7 @@ def test_a_renamed_pupil_is_one_person_in_the_next_lesson_too(tables):
     score(dict.fromkeys(NAMES, 1), *LESSON, "--round", 1)
     sheetgen("history", "--rename", "Ben Ott", "Benno Ott", "--event", "5b")
     with Terminal("score", file_of(TOTALS), *LESSON, "--round", 1, lines=60) as terminal:
-        terminal.wait_for("[n] another lesson")
+        terminal.wait_for("[n] this is another event")
         terminal.type("nJune\r")
         assert terminal.exit_code() == 0
     score(TOTALS, *LESSON[:2], "--event", "June", "--round", 2)
@@ -176,7 +176,7 @@ def test_a_table_that_was_typed_before_a_restart_opens_with_its_entries(tables):
         terminal.wait_for("Which round")
         terminal.type("1\r2\rt10\r20\r30\r\rq\r", "5b: 1 game")
     with Terminal("score", *LESSON, lines=60) as terminal:
-        assert f'Going on with "5b" of {TODAY}' in terminal.wait_for("Which round")
+        assert f'Continuing "5b" of {TODAY}' in terminal.wait_for("Which round")
         assert "Tables still to come: 1\n" in terminal.type("\r", "Which table")
         assert " 30\n" in terminal.type("2\r", "[c] correct")
         terminal.type("\r", "Nothing was changed")
@@ -330,9 +330,11 @@ def test_another_class_gets_neither_this_manifest_nor_this_event(tables):
     score(TOTALS, *LESSON, "--round", 1)
     others = dict.fromkeys(["Ben Ott", "Eva", "Finn", "Gus"], 5)
     for options in (LESSON, LESSON[:2], LESSON[2:]):
-        assert "do not fit" in score(others, *options, "--round", 1, code=1)
+        assert "are not in the sheets.yaml or the event" in score(
+            others, *options, "--round", 1, code=1
+        )
     kit.generate(names=list(others), tables=2, rounds=2, title="5b")
-    assert "another seating" in score(others, *LESSON, "--round", 1, code=1)
+    assert "a different seating plan" in score(others, *LESSON, "--round", 1, code=1)
     assert standings() == TOTALS
 
 

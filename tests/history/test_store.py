@@ -140,7 +140,7 @@ def test_a_backup_opens_under_any_name():
     backup = sample_store("store-1.sql", "Downloads/twenty-one (2).bin")
     assert totals(games_in(backup)) == [[("Ana", 42), ("Ben", 17)]]
     Path("notes.txt").write_text("my shopping list")
-    with pytest.raises(StoreTrouble, match="damaged, or is not one"):
+    with pytest.raises(StoreTrouble, match="damaged, or is another kind of file"):
         games_in(Path("notes.txt"))
 
 
@@ -148,7 +148,7 @@ def test_reading_creates_no_store_and_reports_one_that_was_cut_to_nothing():
     assert (games_in(), data_folder().exists()) == ([], False)
     recorded({"Ana": 1})
     (data_folder() / "games.sqlite3").write_bytes(b"")
-    with pytest.raises(StoreTrouble, match="empty file"):
+    with pytest.raises(StoreTrouble, match="games that it held are gone"):
         games_in()
 
 

@@ -67,7 +67,7 @@ def test_a_backup_opens_in_the_command_and_on_another_device(host, new_device):
     assert ranking(page) == {"Ana": 15 + 6, "Ben": 9}
     assert page.evaluate("window.asked")
     go_home(page)
-    expect(page.get_by_text("A browser may delete a site")).to_be_visible()
+    expect(page.get_by_text("the browser may delete the app")).to_be_visible()
     follow(page, "/backup")
     backup = downloaded(page, page.get_by_role("link", name="Save a backup"))
     assert flaws(page) == []
@@ -176,7 +176,7 @@ def test_a_second_tab_takes_the_games_over_and_gives_them_back(host, phone):
     lying = throw(second, 2)
     expect(first.get_by_role("heading", name="The app is open in another tab")).to_be_visible()
     assert flaws(first) == []
-    tap(first, "Go on here")
+    tap(first, "Continue here")
     at_turn(running(first), 2)
     assert dice(first) == lying
 

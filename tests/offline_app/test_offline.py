@@ -34,7 +34,7 @@ TOTALS = {"Ana": (21 + 21) + (10 + 3), "Jürgen": 11 + 6}
 
 def test_an_evening_without_the_file_server_outlasts_a_killed_browser(host, phone):
     page = running(phone.open(host.link), "offline-ready")
-    expect(page.get_by_text("Ready to play without a network", exact=True)).to_be_visible()
+    expect(page.get_by_text("Ready to play offline", exact=True)).to_be_visible()
     host.stop()
     phone.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.reload()
@@ -79,7 +79,7 @@ def test_deleted_caches_are_filled_again_and_then_every_file_can_be_saved_offlin
     browser = phone.context.new_cdp_session(page)
     browser.send("Network.clearBrowserCache")
     ready, refused = (
-        page.get_by_text("Ready to play without a network", exact=True),
+        page.get_by_text("Ready to play offline", exact=True),
         threading.Event(),
     )
 
@@ -90,7 +90,7 @@ def test_deleted_caches_are_filled_again_and_then_every_file_can_be_saved_offlin
     try:
         page.reload()
         page.wait_for_function("document.documentElement.style.getPropertyValue('--saved') > 0.5")
-        expect(page.get_by_text("Getting ready to play without a network")).to_be_in_viewport()
+        expect(page.get_by_text("Getting ready to play offline")).to_be_in_viewport()
         expect(ready).to_be_hidden()
     finally:
         refused.set()

@@ -61,7 +61,7 @@ def test_a_month_later_the_start_page_opens_with_the_game_and_does_not_move(host
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     try:
         page.goto(host.link)
-        expect(page.locator("#tables li")).to_contain_text(["Go on"])
+        expect(page.locator("#tables li")).to_contain_text(["Continue"])
         buttons, drawn = page.locator("#begin").bounding_box(), page.locator("#page")
         remembered = drawn.get_attribute("data-revision")
     finally:

@@ -68,5 +68,5 @@ def test_a_game_with_an_empty_or_repeated_sheet_is_not_recorded(rows, letter, no
     Path("b.jpg").write_bytes(photo_of(filled(rows, letter)))
     done = sheetgen("scan", "a.jpg", "b.jpg", "--record", "--data", "games", code=1)
     assert note in done.stderr
-    assert "empty or comes twice" in done.stderr
+    assert "empty or appears twice" in done.stderr
     assert not Path("games").exists()

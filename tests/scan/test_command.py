@@ -96,7 +96,7 @@ def test_a_bad_photo_loses_no_other_and_shifts_no_name(photos):
 def test_names_are_not_guessed_behind_a_bad_photo(photos):
     result = sheetgen_json("scan", *photos("b", "broken", "c"), "--names", "Ben,Cem", code=1)
     assert totals(result) == {"Ben": 59, "C": 42}
-    assert "given to no sheet: Cem" in result["warnings"][0]
+    assert "no sheet for these names: Cem" in result["warnings"][0]
 
 
 def test_a_name_on_a_sheet_is_not_given_again(photos):
@@ -120,7 +120,7 @@ def test_equal_names_are_told_apart(photos):
 def test_a_sheet_of_another_layout_is_left_out_with_a_reason(photos):
     result = sheetgen_json("scan", *photos("short", "b", "c"), code=1)
     assert totals(result) == {"B": 59, "C": 42}
-    assert "short.jpg: sheet D: This sheet has other numbers" in result["errors"][0]
+    assert "short.jpg: sheet D: This sheet has different numbers" in result["errors"][0]
 
 
 def test_with_nothing_to_read_only_the_reasons_are_given(photos):
@@ -249,7 +249,7 @@ def test_a_photo_that_is_not_confirmed_is_not_recorded(photos):
 @pytest.mark.parametrize(("key", "names"), [("1", ["Ben"]), ("2", ["Cem"]), ("3", ["Ben", "Cem"])])
 def test_the_same_photo_for_two_players_is_a_question(photos, key, names):
     call = ("scan", *photos("b", "b"), "--names", "Ben,Cem")
-    assert "comes twice" in sheetgen(*call, *RECORD, code=1).stderr
+    assert "appears twice" in sheetgen(*call, *RECORD, code=1).stderr
     with Terminal(*call, "--record") as terminal:
         terminal.wait_for("Ben and Cem look like the same sheet")
         terminal.type(key + "\r", "as game 1")

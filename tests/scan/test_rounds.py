@@ -74,8 +74,8 @@ def test_an_absent_players_sheet_and_a_second_photo_are_left_out_with_a_note(les
     result = sheetgen_json("scan", *pile, "--manifest", manifest, "--event", "5b", "--no-questions")
     assert [player["name"] for player in result["players"]] == [present.player]
     nothing, twice, missing = result["warnings"][:3]
-    assert "Nothing is written" in nothing and "counts once" in twice
-    assert missing == f"Round 1, table 1: no sheet counts for {absent.player}."
+    assert "Nothing is written" in nothing and "counts only once" in twice
+    assert missing == f"Round 1, table 1: there is no usable sheet for {absent.player}."
 
 
 def test_two_different_sheets_of_one_letter_are_not_recorded(lesson):
@@ -83,7 +83,7 @@ def test_two_different_sheets_of_one_letter_are_not_recorded(lesson):
     sheet, photo = next(iter(photos.items()))
     Path("other.jpg").write_bytes(photo_of(replace(sheet, cells=filled(["111111"]).cells)))
     done = sheetgen("scan", photo, "other.jpg", "--manifest", manifest, "--record", code=1)
-    assert "comes twice" in done.stderr
+    assert "appears twice" in done.stderr
 
 
 def first_round(lesson):
@@ -97,7 +97,7 @@ def test_a_round_scanned_again_with_a_forgotten_sheet_is_completed(lesson):
     sheetgen("scan", *list(photos.values())[1:], *options, "--no-questions")
     assert [len(game.players) for game in past_games()] == [1, 2]
     done = sheetgen("scan", *photos.values(), *options, "--no-questions")
-    assert "Game 1 was completed" in done.stderr
+    assert "results were added to game 1" in done.stderr
     assert "already in the history, as game 2" in done.stderr
     assert [len(game.players) for game in past_games()] == [2, 2]
 

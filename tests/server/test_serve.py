@@ -60,7 +60,7 @@ def test_the_code_scans_on_dark_and_light_terminals(env, lines):
     with Terminal("serve", *LOOPBACK, "--port", 0, env=env, lines=lines) as terminal:
         text = terminal.wait_for("Ctrl-C stops")
         link = re.search(r"http://127\.0\.0\.1:\d+/\w+", text)[0]
-        assert "Listening on this computer alone" in text
+        assert "Only this computer can open the table" in text
         assert scanned(terminal.screen, dark=True) == scanned(terminal.screen, dark=False) == [link]
         terminal.type("\x03")
         assert terminal.exit_code() == 0
@@ -109,9 +109,9 @@ def test_a_bad_host_is_refused_with_the_addresses_that_would_do(host):
 def test_a_file_in_place_of_the_data_folder_is_refused(tmp_path):
     (tmp_path / "file").touch()
     refused = sheetgen("serve", *LOOPBACK, "--port", 0, "--data", "file/games", code=1)
-    assert "A file stands where this path needs a folder" in refused.stderr
+    assert "Part of this path is a file, not a folder" in refused.stderr
     refused = sheetgen("serve", *LOOPBACK, "--port", 0, "--data", "file", code=1)
-    assert "This game store is an empty file" in refused.stderr
+    assert "This file is empty, so the games" in refused.stderr
 
 
 @pytest.mark.parametrize(
@@ -192,9 +192,9 @@ def test_an_ipv6_address_gets_its_brackets():
 @pytest.mark.parametrize(
     ("addresses", "said"),
     [
-        (["192.168.1.9"], "Listening on the local network."),
+        (["192.168.1.9"], "Scan this code with a phone"),
         (["192.168.1.9", "10.1.1.5"], "other links:\n  http://10.1.1.5/key\n"),
-        (["127.0.0.1"], "on no local network"),
+        (["127.0.0.1"], "not on a local network"),
     ],
 )
 def test_the_welcome_says_who_can_reach_the_table(addresses, said):

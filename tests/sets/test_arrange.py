@@ -90,7 +90,7 @@ def test_tables_are_even_and_share_no_cell(count, tables):
 
 @pytest.mark.parametrize(
     ("count", "tables", "reason"),
-    [(721, None, "only 720 orders"), (31, 5, "Choose 6 to 31"), (3, 4, "Choose 1 to 3")],
+    [(721, None, "only 720 different sheets"), (31, 5, "Choose 6 to 31"), (3, 4, "Choose 1 to 3")],
 )
 def test_an_impossible_set_is_refused_with_the_reason(count, tables, reason):
     with pytest.raises(BadInput, match=reason):

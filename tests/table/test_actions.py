@@ -26,7 +26,7 @@ def test_a_reroll_leaves_the_ones_and_the_chart_counts_them_once():
 
 def test_dice_that_were_kept_are_not_thrown_again():
     table = do(do(table_of("Ana"), "throw", faces=[2] * 6), "keep")
-    with pytest.raises(IllegalMove, match="already stand"):
+    with pytest.raises(IllegalMove, match="dice are final"):
         do(table, "reroll", faces=[3] * 6)
 
 
@@ -112,7 +112,7 @@ def test_a_photo_counts_only_when_its_doubts_are_settled_and_its_sheet_is_possib
     game = Evening("Ana")
     game.table = photographed(game.table, 0, [6, 3, 0, None, None, None], [[0, 1], [0, 2]])
     refusal = game.refusal(IllegalMove, "host", "done", seat=0)
-    assert "2 cells are still to be confirmed" in str(refusal)
+    assert "2 cells still need checking" in str(refusal)
     game.tap("host", "cell", seat=0, row=0, column=1, value=".")
     game.tap("host", "cell", seat=0, row=0, column=2, value="x")
     assert "cell 3 to its right is struck" in str(game.refusal(BadInput, "host", "done", seat=0))
@@ -124,7 +124,7 @@ def test_a_photo_counts_only_when_its_doubts_are_settled_and_its_sheet_is_possib
 def test_sheets_with_different_numbers_are_not_ranked_together():
     game = Evening("Ana", "Ben")
     game.enter(0, "654", done=False)
-    with pytest.raises(BadInput, match="other numbers"):
+    with pytest.raises(BadInput, match="different printed numbers"):
         game.photograph(1, replace(arrange(ONE_ROW).sheets[0], cells=((6, 5, 4, 3, 2, 1),)))
     assert "cannot change" in str(game.refusal(IllegalMove, "host", "settings", layout="short"))
     assert game.table.layout == CLASSIC

@@ -127,7 +127,7 @@ def test_a_removal_is_taken_back_until_the_next_throw_and_later_holds_for_this_g
 def test_a_game_needs_a_person_though_one_without_still_replays():
     game = Evening(paperless=True)
     game.tap("host", "opponent", strength="easy")
-    assert "needs a person" in str(game.refusal(IllegalMove, "host", "throw"))
+    assert "needs at least one person" in str(game.refusal(IllegalMove, "host", "throw"))
     assert do(game.table, "throw", faces=[2] * 6).active.name == "Robo Pip"
     game.tap("host", "add", names="Ana")
     game.tap("host", "throw")

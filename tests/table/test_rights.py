@@ -45,8 +45,8 @@ def test_the_rules_are_enforced():
 
     assert "Still to write or strike: Ana, Ben and Cy." in refusal("ben", "throw")
     assert "at least one die" in refusal("ben", "write", seat=1)
-    assert "no die of the colour pink" in refusal("ben", "write", seat=1, colour="pink")
-    assert "already stand" in refusal("host", "reroll")
+    assert "no pink die" in refusal("ben", "write", seat=1, colour="pink")
+    assert "dice are final" in refusal("host", "reroll")
     game.tap("ben", "strike", seat=1)
     assert "already moved" in refusal("ben", "strike", seat=1)
     game.tap("host", "strike", seat=0)

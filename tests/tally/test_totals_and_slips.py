@@ -116,7 +116,7 @@ def test_a_slip_is_refused_with_the_offer_and_then_counted_as_it_stands():
 
 
 def test_what_is_no_cell_is_never_counted_anyway():
-    assert '"7" cannot stand in a cell' in faults("Ana: 7 5 4", allow_slips=True)[0]
+    assert '"7" cannot go in a cell' in faults("Ana: 7 5 4", allow_slips=True)[0]
     assert "--allow-slips" not in sheetgen("score", "-", input="Ana: 7 5 4", code=1).stderr
 
 

@@ -307,7 +307,7 @@ def test_a_page_of_another_site_cannot_throw(shared, scan_the_code):
         for name in ("other.test", "table.test"):  # another port of our host gets the cookie too
             lure.goto(f"http://{name}:{other.server_port}/")
             tap(lure, "Win a prize")
-            expect(lure.locator("body")).to_contain_text("Another site cannot act")
+            expect(lure.locator("body")).to_contain_text("That came from another website")
         other.shutdown()
     page.reload()
     expect(page.locator("#turn")).to_have_text("Ready to roll")

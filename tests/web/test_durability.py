@@ -158,7 +158,7 @@ def test_a_damaged_store_is_reported_and_left_as_it_is(tmp_path, damage):
     tally = SAMPLES / "tally-1.yaml"
     for call in (["serve", *LOOPBACK, "--port", 0], ["history"], ["score", tally, "--record"]):
         error = sheetgen(*call, "--data", tmp_path, code=1).stderr
-        assert f"{path}: This game store is damaged" in error
+        assert f"{path}: This file of games is damaged" in error
     assert path.read_bytes() == before
 
 
@@ -166,7 +166,7 @@ def test_a_damaged_store_is_reported_and_left_as_it_is(tmp_path, damage):
     ("change", "message"),
     [
         ("PRAGMA user_version = 4", "from a newer sheetgen"),
-        ("PRAGMA application_id = 7", "damaged, or is not one"),
+        ("PRAGMA application_id = 7", "damaged, or is another kind of file"),
         ('UPDATE actions SET action = \'{"do": "dance"}\' WHERE number = 3', "damaged"),
     ],
 )

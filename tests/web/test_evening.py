@@ -66,7 +66,7 @@ def test_a_slip_is_counted_with_one_tap_and_marked_in_the_ranking(keypad):
     expect_numbers(keypad, "655")
     tap(keypad, "Done")
     expect(keypad.locator("#ranking")).to_contain_text("5 is above the printed 4")
-    expect(keypad.get_by_role("img", name="counted despite a slip")).to_be_visible()
+    expect(keypad.get_by_role("img", name="breaks a rule, counted anyway")).to_be_visible()
     assert flaws(keypad) == []
 
 
@@ -87,7 +87,7 @@ def unsaved(page):
         (["Count it anyway"], "5452x1"),
         (["Correct it", "3"], "5432x1"),
         (["Discard the rest", "4"], "544..."),
-        (["Erase"] * 4 + ["4"], "544..."),
+        (["Delete"] * 4 + ["4"], "544..."),
     ],
 )
 def test_no_key_lands_until_the_refused_one_is_settled(server, keypad, settling, row):
@@ -124,7 +124,7 @@ def test_a_double_tap_while_correcting_changes_one_cell_and_typing_can_go_on(key
     keypad.keyboard.type("6543")
     keypad.get_by_role("link", name="Row 1, cell 2,").click()
     keypad.get_by_role("button", name="1", exact=True).dblclick()
-    tap(keypad, "Go on typing")
+    tap(keypad, "Continue typing")
     tap(keypad, "2")
     expect_numbers(keypad, "61432")
 
@@ -226,7 +226,7 @@ def test_a_name_that_is_typed_but_not_added_plays_too(shared, scan_the_code):
     begin(page, "Play without paper")
     add(page, "Ana")
     page.locator("#names").fill("Ben")
-    tap(page, "Start alone")
+    tap(page, "Start solo")
     expect(page.locator("#progress .who")).to_have_text(["Ana", "Ben"])
 
 
@@ -341,7 +341,7 @@ def test_a_wrong_number_is_found_by_the_dice_and_the_note_leads_to_its_row(serve
     page.context.add_cookies([cookie | {"path": f"/{server.key}"}])
     page.goto(link_for_phones(server) + host.table + "/tally")
     expect(page.locator("#ranking .note")).to_contain_text("Ben, row")
-    tap(page, "Go there")
+    tap(page, "Show me")
     expect(page.locator("#typo")).to_contain_text("A typo?")
     page.get_by_role("link", name="Row 1, cell 1,").click()
     tap(page, str(right))

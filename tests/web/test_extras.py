@@ -62,7 +62,7 @@ def test_a_photo_is_not_kept_and_its_question_outlasts_a_restart(server):
     assert server.phone().get(host.table + "/photo/0").status_code == 404
     server.restart()
     assert "Row 2, cell 3, under the 4" in host.page("/tally")
-    assert "still to be confirmed" in host.tap("done", 409, seat=0)
+    assert "1 cell still needs checking." in host.tap("done", 409, seat=0)
     kept = {path.name for path in server.folder.iterdir()}
     assert kept == {"games.sqlite3", "games.key", "serve.lock"}
     assert b"JFIF" not in (server.folder / "games.sqlite3").read_bytes()

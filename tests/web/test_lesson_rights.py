@@ -69,7 +69,9 @@ def points():
 def test_a_finished_table_is_changed_by_the_phone_that_entered_it_and_is_marked(site, pupil):
     other = at(Visiting(site, "other"), 1)
     for do, fields in (("total", {"total": 210}), ("clear", {}), ("remove", {"played": "no"})):
-        assert "Only the phone that entered it" in other.tap(do, 403, seat=0, **fields)
+        assert "Only the organiser, or the phone that entered it" in other.tap(
+            do, 403, seat=0, **fields
+        )
     assert other.correct("", "Nora", 210).status_code == 403
     assert (points(), "corrected" in other.read("/history")) == ([[61, 52]], False)
     pupil.tap("total", seat=0, total=62)
@@ -125,7 +127,7 @@ def test_the_next_morning_the_lesson_goes_on_and_offers_to_start_anew(
     monkeypatch.setattr("time.time", lambda: now() + 20 * 3600)
     assert "5b" in teacher.read("/home").partition("Earlier")[0]
     page = words(seat(teacher))
-    assert f"This lesson of {begun} goes on where it stopped. Start anew" in page
+    assert f"This event of {begun} continues where it stopped. Start again" in page
     assert (pupil.state()["players"][0]["total"], len(site.tables.rooms)) == (77, 4)
     assert "0 of 2 finished" in words(lesson_tap(teacher, "anew"))
     assert [game.event for game in past_games()] == ["5b"]
@@ -182,7 +184,7 @@ def test_an_event_is_erased_after_a_question(site, teacher, pupil):
 
 def test_the_table_of_an_erased_game_can_be_entered_again(site, teacher, pupil):
     teacher.change("erase", agreed=1)
-    assert "Go on with this lesson" in teacher.read("/event", name="5b")
+    assert "Continue this event" in teacher.read("/event", name="5b")
     lesson_tap(teacher, "go_on")
     at(pupil, 5).tap("total", seat=0, total=1)
     pupil.tap("total", seat=1, total=2)

@@ -117,4 +117,4 @@ def test_an_address_that_leads_nowhere_says_so(shared, path):
 def test_a_garbled_form_is_refused(shared, kind):
     host = shared.phone().open()
     answer = host.post(host.table, content=b"--a\r\n\xff\xfe", headers={"content-type": kind})
-    assert (answer.status_code, "nothing was changed" in answer.text) == (400, True)
+    assert (answer.status_code, "so that did nothing" in answer.text) == (400, True)

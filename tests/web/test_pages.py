@@ -153,7 +153,7 @@ def test_a_forgotten_game_counts_nowhere_and_its_table_hears_of_it(server):
         sheetgen("history", 3, "--forget", "--data", server.folder)
         assert next(counts) != before
     page = host.page("/tally")
-    assert ("This table: 2 games" in page, "counts nowhere" in page) == (True, True)
+    assert ("This table: 2 games" in page, "no longer counts" in page) == (True, True)
 
 
 def test_looking_at_a_sheet_gives_no_buttons_and_ends_with_the_turn(shared):

@@ -147,8 +147,8 @@ def test_the_picture_follows_the_choices(shared):
         ({"data": {"names": "A, B, 小明"}}, "our font lacks 小 明. Leave that out"),
         ({"data": {"colour": [*DICE[:5], "white"]}}, "white is listed twice"),
         ({"data": {"colour": [*DICE[:5], ""]}}, "Type a name for the colour"),
-        ({"files": {"manifest": b"rerolls: 1"}}, "not the kind of file"),
-        ({"data": {"layout": "output/mine.yaml"}}, "nothing was changed"),
+        ({"files": {"manifest": b"rerolls: 1"}}, "the wrong kind of file"),
+        ({"data": {"layout": "output/mine.yaml"}}, "so that did nothing"),
         ({"files": {"layout_file": ("mine.yaml", b"rows: [[7]]")}}, "mine.yaml, line 1"),
     ],
 )

@@ -159,10 +159,10 @@ def test_the_pickers_take_known_colours_and_any_other(form):
     expect(form.get_by_label("Shade of die 4")).to_have_value("#f28118")
     form.get_by_label("Shade of die 5").fill("#b5f0d2")
     expect(form.locator("#caption")).to_contain_text("Type a name for the colour")
-    form.get_by_role("textbox", name="Colour's name").fill("mint")
+    form.get_by_role("textbox", name="Colour name").fill("mint")
     expect(form.locator("#caption")).to_contain_text("6 sheets")
     assert flaws(form) == []
     form.reload()
-    expect(form.get_by_role("textbox", name="Colour's name")).to_have_value("mint")
+    expect(form.get_by_role("textbox", name="Colour name")).to_have_value("mint")
     words = set(printed_text(form).split())
     assert words & {"orange", "mint", "red", "green"} == {"orange", "mint"}

@@ -58,7 +58,7 @@ def test_a_phone_without_cookies_is_told_so(shared):
 
 def test_rights_and_rules_reach_a_phone_as_refusals(game):
     ana, ben, _ = game
-    assert "That is for Cy to do." in ben.tap("strike", 403, seat=2)
+    assert "Only Cy can do that." in ben.tap("strike", 403, seat=2)
     assert "Still to write or strike: Ana, Ben and Cy." in ben.tap("throw", 409)
     assert "Move for Ben" in ana.tap("strike", seat=0)
     ana.tap("strike", seat=1)
@@ -83,8 +83,8 @@ def test_a_request_for_a_seat_and_its_answer_are_shown(shared, game):
     assert "must allow it" in new.tap("claim", seat=1)
     assert "Another phone wants to play as Ben." in ana.page()
     ana.tap("refuse", seat=1)
-    assert "The answer is no" in new.page()
-    assert "The answer is no" not in new.tap("claim", seat=1)
+    assert "was declined" in new.page()
+    assert "was declined" not in new.tap("claim", seat=1)
     ana.tap("allow", seat=1)
     assert "you now play as Ben" in new.page()
 

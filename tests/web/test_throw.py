@@ -141,13 +141,13 @@ def test_no_button_of_a_turn_ever_lies_where_another_has_been(loaded, watch, siz
 def test_a_hit_a_full_row_and_the_end_are_cheered_once(loaded, watch):
     host = table_for(loaded, "paperless", "Ana")
     page, wall = watch(host), watch(host, "/screen", viewport={"width": 1280, "height": 720})
-    for button in ("Start alone", "Next throw"):
+    for button in ("Start solo", "Next throw"):
         tap(page, button)
         expect(page.locator("#write")).to_be_disabled()
         for box in page.locator(".offer input").all():
             box.check()
         tap(page, "Write")
-        if button == "Start alone":
+        if button == "Start solo":
             expect(page.locator(".gain")).to_have_text("Row 1 is full!+31 points")
             expect(wall.locator("#progress")).to_contain_text("Row 1 is full!")
             sparks = len(flown(page, "spark"))

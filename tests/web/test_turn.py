@@ -143,7 +143,7 @@ def test_a_review_survives_the_rematch_and_the_standings_follow_the_winner(site)
 
     strike_out(ana, 0, 1)
     first = review()
-    assert "What cost Ben most" in first and "points" in first
+    assert "Where Ben lost the most points" in first and "points" in first
     ana.tap("rematch")
     assert review() == first
     ana.tap("throw")
@@ -152,7 +152,7 @@ def test_a_review_survives_the_rematch_and_the_standings_follow_the_winner(site)
     assert review("/review") == first
     strike_out(ana, 0, 1)
     end = words(ben.get(ben.table))
-    parts = ("A shared win with 0: Ana and Ben", "This table: 2 games", "This game", "Sheet ")
+    parts = ("Ana and Ben share the win with 0", "This table: 2 games", "This game", "Sheet ")
     assert sorted(parts, key=end.index) == list(parts)
 
 

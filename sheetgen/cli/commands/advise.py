@@ -30,7 +30,7 @@ FEW_CHOICES = 5
     "--left",
     type=click.IntRange(0, MAX_REROLLS),
     metavar="N",
-    help="Your rerolls left; 0 when the dice stand.  [default: all]",
+    help="Your rerolls left; 0 when the dice are final.  [default: all]",
 )
 @click.option(
     "--other", "others", multiple=True, metavar='"B ROW..."', help="Another player's sheet."
@@ -48,7 +48,7 @@ FEW_CHOICES = 5
     "source",
     default="classic",
     metavar="NAME|FILE",
-    help="A layout, or the manifest of your sheets.  [default: classic]",
+    help="A variant, or the sheets.yaml of your sheets.  [default: classic]",
 )
 @options.rerolls_option
 @options.lang_option

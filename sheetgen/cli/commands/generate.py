@@ -30,7 +30,7 @@ _AT_LEAST_ONE = click.IntRange(1)
     "--rounds",
     type=_AT_LEAST_ONE,
     metavar="R",
-    help="Seat everybody anew in R rounds, with seating plans.",
+    help="Play R rounds at changing tables, with seating plans.",
 )
 @click.option(
     "--title",
@@ -45,13 +45,29 @@ _AT_LEAST_ONE = click.IntRange(1)
     metavar="A,B,...",
     help="The six colours of your dice, by name or as mint=#B5F0D2.",
 )
-@click.option("--seed", type=int, metavar="S", help="Another set.  [default: 0, the standard set]")
 @click.option(
-    "--from", "source", type=options.PATH, metavar="MANIFEST", help="Print its set again."
+    "--seed",
+    type=int,
+    metavar="S",
+    help="Another number gives other sheets.  [default: 0, the standard set]",
+)
+@click.option(
+    "--from",
+    "source",
+    type=options.PATH,
+    metavar="MANIFEST",
+    help="Reprint the set in a sheets.yaml.",
 )
 @click.option("--only", metavar="C,E", help="Reprint just these sheets, by letter or by name.")
 @printing.print_options
-@click.option("--out", type=options.PATH, default=DEFAULT_FOLDER, metavar="DIR", show_default=True)
+@click.option(
+    "--out",
+    type=options.PATH,
+    default=DEFAULT_FOLDER,
+    metavar="DIR",
+    show_default=True,
+    help="The folder for the files.",
+)
 @click.option("--open", "show", is_flag=True, help="Show the PDF.")
 @options.force_option
 @options.lang_option

@@ -39,28 +39,32 @@ class _GameOrBackup(click.IntRange):
 @click.command("history")
 @click.argument("game", type=_GameOrBackup(1), required=False)
 @click.option(
-    "--event", "events", metavar="NAME", multiple=True, help="Only this event. Repeat it to add up."
+    "--event",
+    "events",
+    metavar="NAME",
+    multiple=True,
+    help="Only this event. Repeat it to add up several.",
 )
 @click.option("--all", "every", is_flag=True, help=f"List every game, not the last {LATEST}.")
 @click.option("--csv", type=options.PATH, metavar="FILE", help="Also write the scores as CSV.")
 @click.option("--xlsx", type=options.PATH, metavar="FILE", help="Also write a workbook.")
 @click.option("--pdf", type=options.PATH, metavar="FILE", help="Also write standings to pin up.")
 @click.option("--paper", type=click.Choice(list(PAPERS), False), help="The paper for --pdf.")
-@click.option("--style", type=click.Choice(STYLES, False), help="The inks for --pdf.")
+@click.option("--style", type=click.Choice(STYLES, False), help="The print style for --pdf.")
 @click.option("--font", type=options.PATH, metavar="FILE", help="A TrueType font for --pdf.")
 @options.save_option
 @click.option("--edit", is_flag=True, help="Correct GAME at the prompt.")
 @click.option(
-    "--rename", nargs=2, metavar="OLD NEW", help="Rename a player, or join two spellings."
+    "--rename", nargs=2, metavar="OLD NEW", help="Rename a player, or merge two spellings."
 )
 @click.option("--undo", is_flag=True, help="Take back GAME's last correction, or a --rename.")
 @click.option("--set-event", metavar="NAME", help='Move GAME to this event, or with "" to none.')
-@click.option("--forget", is_flag=True, help="Take GAME out of the history.")
-@click.option("--restore", is_flag=True, help="Bring a forgotten GAME back.")
+@click.option("--forget", is_flag=True, help="Remove GAME. It can be brought back.")
+@click.option("--restore", is_flag=True, help="Bring a removed GAME back.")
 @click.option("--erase", is_flag=True, help="Delete GAME, or the --event, for good.")
 @click.option("--import", "backup", metavar="FILE", help="Add the games of a backup.")
 @options.data_option
-@click.option("--force", is_flag=True, help="Replace a file in the way, or erase without asking.")
+@click.option("--force", is_flag=True, help="Replace an existing file, or erase without asking.")
 @options.lang_option
 @options.json_option
 def command(
@@ -87,10 +91,10 @@ def command(
     t: Translator,
     as_json: bool,
 ) -> None:
-    """Show past games and standings, and put them right.
+    """Show past games and standings, and correct them.
 
     With the number of a GAME, shows its ranking, and --save writes its tally.
-    With the name of a backup file in its place, shows the games in that.
+    With a backup file instead of GAME, shows the games in that file.
     """
     if isinstance(game, Path):
         game, data = None, game

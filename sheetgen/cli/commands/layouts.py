@@ -14,12 +14,12 @@ from sheetgen.locales import Translator
 
 @click.command("layouts")
 @click.argument("name", required=False)
-@click.option("--out", type=options.PATH, metavar="FILE", help="Write the layout to this file.")
+@click.option("--out", type=options.PATH, metavar="FILE", help="Write the variant to this file.")
 @options.force_option
 @options.lang_option
 @options.json_option
 def command(name: str | None, out: Path | None, force: bool, t: Translator, as_json: bool) -> None:
-    """List the built-in layouts, or write one out to edit."""
+    """List the built-in variants, or write one to a layout file that you can edit."""
     known = built_in()
     if name is not None and name.lower() not in known:
         raise BadInput(unknown_layout(name))

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 @tallying.table_option
 @tallying.layout_option
 @options.rerolls_option
-@click.option("--seed", type=int, metavar="S", help="Dice that repeat, for tests and replays.")
+@click.option("--seed", type=int, metavar="S", help="The same number gives the same throws.")
 @event_option
 @options.data_option
 @options.lang_option
@@ -43,9 +43,9 @@ def command(
     t: Translator,
     as_json: bool,
 ) -> None:
-    """Roll the six dice under the rules.
+    """Roll the six dice, turn by turn.
 
-    r rerolls, Enter throws for the next player, t leads to the tally and q quits.
+    r rerolls, Enter throws for the next player, t opens the tally and q quits.
     """
     layout, sheets = tallying.played_on(source, printed)
     with keyboard() as keys:

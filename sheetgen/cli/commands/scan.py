@@ -61,7 +61,7 @@ def command(
 ) -> None:
     """Total the scores from photos of the sheets.
 
-    Takes JPEG, PNG, HEIC, TIFF and PDF. It asks about the cells that it doubts, and shows all for
+    Takes JPEG, PNG, HEIC, TIFF and PDF. It asks about unclear cells, and shows each sheet for
     you to confirm. --names go to the sheets that carry no name, in the order of the photos.
     """
     from sheetgen.cli.evening.placing import given_seating

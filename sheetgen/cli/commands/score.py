@@ -73,7 +73,7 @@ def command(
 ) -> None:
     """Total the scores and rank the players.
 
-    Asks row by row, or reads FILE: a tally in YAML, CSV or xlsx. - is standard input.
+    Asks row by row, or reads FILE: a tally in YAML, CSV or xlsx. Give - for standard input.
     """
     if edit and not (file and save):
         raise click.UsageError(t("score.edit_needs"))

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 @click.option(
     "--host",
     metavar="ADDRESS",
-    help="Listen here alone; 127.0.0.1 keeps phones out.  [default: the local network]",
+    help="Use only this address; 127.0.0.1 keeps phones out.  [default: the local network]",
 )
 @click.option(
     "--port",
@@ -43,7 +43,7 @@ if TYPE_CHECKING:
 @options.data_option
 @options.layout_option
 @click.option(
-    "--font", type=options.PATH, metavar="FILE", help="A TrueType font for printing other scripts."
+    "--font", type=options.PATH, metavar="FILE", help="A TrueType font to print other alphabets."
 )
 @click.option("--open", "show", is_flag=True, help="Show the table in this computer's browser.")
 @options.lang_option
@@ -59,10 +59,10 @@ def command(
     show: bool,
     t: Translator,
 ) -> None:
-    """Put the table on everybody's phone.
+    """Play on everybody's phone.
 
     Prints a link and its QR code, for printing, rolling, tallying and playing without paper.
-    It needs a shared Wi-Fi, but no internet.
+    The phones must be on the same Wi-Fi as this computer. No internet is needed.
     """
     with needs_extra("web"):
         from sheetgen.server import network

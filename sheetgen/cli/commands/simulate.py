@@ -21,12 +21,20 @@ PICTURES = ("png", "svg", "pdf")
     "--players",
     type=click.IntRange(1, MAX_PLAYERS),
     metavar="N",
-    help=f"How many seats. The last strategy fills those left.  [default: {USUAL_PLAYERS}]",
+    help=f"How many seats. Any extra seats play the last strategy.  [default: {USUAL_PLAYERS}]",
 )
-@click.option("--games", type=int, default=10_000, metavar="N", show_default=True)
-@click.option("--seed", type=int, default=0, metavar="S", help="Other dice.  [default: 0]")
 @click.option(
-    "--plot", "picture", type=options.PATH, metavar="FILE", help="Draw a PNG, SVG or PDF."
+    "--games", type=int, default=10_000, metavar="N", show_default=True, help="How many games."
+)
+@click.option(
+    "--seed",
+    type=int,
+    default=0,
+    metavar="S",
+    help="Another number gives other throws.  [default: 0]",
+)
+@click.option(
+    "--plot", "picture", type=options.PATH, metavar="FILE", help="Draw charts as PNG, SVG or PDF."
 )
 @options.layout_option
 @options.rerolls_option
@@ -50,7 +58,7 @@ def command(
     \b
     The strategies:
       greedy    writes every die that fits; rerolls only when none does
-      patient   plays the solo optimum (the default for one player)
+      patient   plays perfectly for a solo game (the default for one player)
       priced    hurries, by charging itself points for each turn (the default)
       priced:4  the same with a charge of 4 points
       racer     watches the others and plays to win

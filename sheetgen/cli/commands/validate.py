@@ -20,7 +20,7 @@ from sheetgen.sets import SheetSet, distance, set_warnings
 @options.lang_option
 @options.json_option
 def command(file: str, t: Translator, as_json: bool) -> None:
-    """Check a layout or a manifest, and list every fault."""
+    """Check a layout file or a sheets.yaml, and list every fault."""
     try:
         found = read_layout_or_set(file)
     except BadInput as error:

@@ -55,20 +55,20 @@ lang_option = click.option(
     "t",
     type=click.Choice(LANGUAGES, case_sensitive=False),
     callback=_translator,
-    help="The language.  [default: your locale's, else en]",
+    help="The language.  [default: your system's, or en]",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 layout_option = click.option(
     "--layout",
     metavar="NAME|FILE",
     type=_layout,
-    help="A built-in layout, a layout file or a manifest.  [default: classic]",
+    help="A variant's name, a layout file or a sheets.yaml.  [default: classic]",
 )
 rerolls_option = click.option(
     "--rerolls",
     type=click.IntRange(0, MAX_REROLLS),
     metavar="N",
-    help="Rerolls in a turn.  [default: the layout's]",
+    help="Rerolls in a turn.  [default: as in the variant]",
 )
 names_option = click.option(
     "--names", metavar='"Ana,Ben"', multiple=True, callback=_names, help="The players' names."
@@ -76,7 +76,7 @@ names_option = click.option(
 data_option = click.option(
     "--data", type=PATH, metavar="DIR", help="Where games are kept.  [default: your data folder]"
 )
-force_option = click.option("--force", is_flag=True, help="Replace a file that is in the way.")
+force_option = click.option("--force", is_flag=True, help="Replace an existing file.")
 save_option = click.option(
     "--save", type=PATH, metavar="FILE", help="Also write the tally, as YAML or as FILE.csv."
 )
@@ -90,9 +90,7 @@ def name_list_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @names_option
     @click.option("--names-file", metavar="FILE", help="A class list as text, CSV or xlsx.")
-    @click.option(
-        "--name-columns", metavar='"First,Last"', help="Its name's columns, by heading or number."
-    )
+    @click.option("--name-columns", metavar='"First,Last"', help="Which columns hold the names.")
     @wraps(command)
     def with_list(
         names: list[str], names_file: str | None, name_columns: str | None, **others: Any

@@ -20,7 +20,7 @@ paper_option = click.option(
     "--paper",
     type=click.Choice(list(PAPERS), False),
     default=default_paper,
-    help="[default: your locale's]",
+    help="The paper size.  [default: your region's]",
 )
 style_option = click.option(
     "--style",
@@ -30,7 +30,7 @@ style_option = click.option(
     help="In colour, with little ink, or in black and white.",
 )
 font_option = click.option(
-    "--font", type=PATH, metavar="FILE", help="A TrueType font for other scripts."
+    "--font", type=PATH, metavar="FILE", help="A TrueType font for other alphabets."
 )
 
 
@@ -51,13 +51,14 @@ def print_options(command: Callable[..., None]) -> Callable[..., None]:
         type=click.IntRange(1),
         default=PrintOptions.copies,
         metavar="K",
-        help="A pad of K sets.",
+        help="Print the whole set K times.",
     )
     @click.option("--rules", is_flag=True, help="Add a rule card for each table.")
     @click.option(
         "--marks/--no-marks",
         default=PrintOptions.marks,
-        help="The marks that a photo is read by.  [default: with tables, rounds or a class list]",
+        help="Corner marks and a QR code, for scoring from photos."
+        "  [default: on with tables, rounds or a class list]",
     )
     @font_option
     @wraps(command)

@@ -60,7 +60,7 @@ throws_option = click.option(
     "turns",
     type=_turns,
     metavar="FILE",
-    help="Check the sheets against the lines of roll --json.",
+    help="Check the sheets against the throws saved from roll --json.",
 )
 manifest_option = click.option(
     "--manifest",
@@ -70,7 +70,7 @@ manifest_option = click.option(
     help="The sheets.yaml of the printed sheets: their names, colours and tables.",
 )
 allow_slips_option = click.option(
-    "--allow-slips", is_flag=True, help="Count a sheet that breaks a rule as it stands."
+    "--allow-slips", is_flag=True, help="Count a sheet even if it breaks a rule."
 )
 round_option = click.option(
     "--round", "round_", type=click.IntRange(1), metavar="N", help="Which round is played."
@@ -82,21 +82,23 @@ layout_option = click.option(
     "--layout",
     "source",
     metavar="NAME|FILE",
-    help="A built-in layout, a layout file or a manifest.  [default: classic]",
+    help="A variant's name, a layout file or a sheets.yaml.  [default: classic]",
 )
 
 
 def recording_options(command: Callable[..., None]) -> Callable[..., None]:
     """The options that reach a command as ``replaces``, ``new``, ``late`` and ``day``."""
 
-    @click.option("--replace", "replaces", is_flag=True, help="Correct games that are recorded.")
+    @click.option(
+        "--replace", "replaces", is_flag=True, help="Correct games that are already recorded."
+    )
     @click.option("--new", is_flag=True, help="Add the game, even if it resembles a recorded one.")
     @click.option(
         "--late",
         metavar="NAME",
         multiple=True,
         callback=_late,
-        help="Admit a player who is not in the seating.",
+        help="Add a player who is not in the seating plan.",
     )
     @click.option(
         "--date", "day", metavar="DATE", callback=_day, help="The day of the game, as 2026-05-17."
