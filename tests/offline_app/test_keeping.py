@@ -189,7 +189,7 @@ def test_a_tab_that_did_not_hear_of_the_second_cannot_write(host, phone):
     throw(first, 1)
     second = running(phone.open(first.url))
     lying = throw(second, 2)
-    first.locator("#throw").click()
+    first.locator("#throwing button").first.click()
     expect(first.locator("#notice")).to_contain_text("open in another tab, so that was not saved")
     at_turn(first, 1)
     second.reload()
@@ -206,7 +206,7 @@ def test_full_storage_refuses_the_tap_and_the_game_goes_on_when_there_is_room(ho
     lying = throw(page, 1)
     browser.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
     page.evaluate(USE_UP)
-    page.locator("#throw").click()
+    page.locator("#throwing button").first.click()
     expect(page.locator("#notice")).to_contain_text("storage is full, so that was not saved")
     at_turn(page, 1)
     assert dice(page) == lying
@@ -255,7 +255,7 @@ def test_a_lost_connection_to_the_storage_reloads_the_same_game_once(host, phone
 
     def tap_without_storage():
         page.workers[-1].evaluate(LOSE_THE_CONNECTION)
-        page.locator("#throw").click()
+        page.locator("#throwing button").first.click()
 
     tap_without_storage()
     expect(notice).to_contain_text("your last tap was not saved", timeout=PATIENCE)
