@@ -20,7 +20,6 @@ from sheetgen.history.standings import Standings
 from sheetgen.locales import LANGUAGES, Translator
 from sheetgen.table import opponents
 from sheetgen.table.presence import AWAY_MINUTES
-from sheetgen.tally.notation import format_row
 from sheetgen.web import limits
 from sheetgen.web.responses import with_query
 from sheetgen.web.short_names import short_names
@@ -72,7 +71,6 @@ def templates(language: str, root: str) -> jinja2.Environment:
         "once": _Fragments().once,
         "url": with_query,
         "score_row": score_row,
-        "format_row": format_row,
         "is_hit": is_hit,
         "entrance": entrance,
         "mark_for": mark_for,

@@ -67,16 +67,13 @@ window.fetch = async (url, options) => {
   return Object.defineProperties(response, { url: { value: answer.url }, text: { value: async () => textOf(answer) } });
 };
 
-window.EventSource = class extends EventTarget {
+// As much of it as asking.js uses.
+window.EventSource = class {
   constructor(url) {
-    super();
     const after = ready.then(() => visiting); // a page that is about to go need not catch up
     this.close = ask(absolute(url), { after }, (answer) => {
-      const field = (name) => textOf(answer).match(new RegExp(`^${name}: (.*)`, "m"))?.[1];
-      const kind = answer.more ? (field("event") ?? "message") : "error";
-      const event = new MessageEvent(kind, { data: field("data") });
-      this[`on${kind}`]?.(event);
-      this.dispatchEvent(event);
+      if (answer.more) this.onmessage({ data: textOf(answer).match(/^data: (.*)/m)?.[1] });
+      else this.onerror();
     });
   }
 };
