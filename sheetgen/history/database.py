@@ -17,7 +17,7 @@ from typing import Any
 from sheetgen.errors import BadInput, CannotWrite, IllegalMove, SheetgenError
 from sheetgen.files.names import name_key
 from sheetgen.files.writing import data_folder, write_files
-from sheetgen.history.schema import APPLICATION, VERSION, create_schema
+from sheetgen.history.schema import APPLICATION, SCHEMA, VERSION
 from sheetgen.locales import Message, msg
 
 _BUSY_TIMEOUT = 10  # seconds to wait while another program writes
@@ -129,6 +129,11 @@ class Database:
     def trouble(self, fault: Message) -> StoreTrouble:
         return StoreTrouble(fault.at(file=str(self.path)))
 
+    def create_schema(self) -> None:
+        """Statement by statement, since ``executescript`` would end the transaction."""
+        for statement in SCHEMA.split(";\n"):
+            self.sql(statement)
+
     def _bring_up_to_date(self, writing: bool) -> None:
         if self._checked_version(writing) < VERSION:
             if not writing:
@@ -160,7 +165,7 @@ class Database:
 
     def _migrate(self, version: int, on_disk: bool) -> None:
         if version == 0:
-            create_schema(self)
+            self.create_schema()
         elif version < VERSION:  # checked again, since another program may have migrated it
             from sheetgen.history.migration import migrate
 

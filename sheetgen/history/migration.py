@@ -15,7 +15,6 @@ from typing import Any, NamedTuple
 from sheetgen.files.names import name_key, tell_apart
 from sheetgen.history.database import Database
 from sheetgen.history.notices import notify
-from sheetgen.history.schema import create_schema
 from sheetgen.history.seating import Where
 
 _ENTRIES = ("cell", "erase", "total", "photo")
@@ -138,7 +137,7 @@ def migrate(db: Database, version: int) -> None:
     for name in ("scores", "games", "tables"):
         db.sql(f"DROP TABLE {name}")
     db.sql("DELETE FROM settings WHERE name = 'key'")
-    create_schema(db)
+    db.create_schema()
     db.sql("INSERT INTO sqlite_sequence VALUES ('games', ?)", last_number or 0)
 
     writer = _Writer(db, list(tables.values()), games)

@@ -1,16 +1,12 @@
 """The store's tables. A change here needs a new version, and a step in ``migration``."""
 
 import os
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from sheetgen.history.database import Database
 
 VERSION = 3
 APPLICATION = int.from_bytes(b"T21G")
 
 # An ``id`` is a row's number in this store. A ``uid`` stays the same in every backup.
-_SCHEMA = f"""
+SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE events (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -103,12 +99,6 @@ CREATE TABLE erased (uid TEXT PRIMARY KEY) WITHOUT ROWID;
 PRAGMA application_id = {APPLICATION};
 PRAGMA user_version = {VERSION}
 """
-
-
-def create_schema(db: "Database") -> None:
-    """Statement by statement, since ``executescript`` would end the transaction."""
-    for statement in _SCHEMA.split(";\n"):
-        db.sql(statement)
 
 
 def new_uid() -> str:
