@@ -78,6 +78,11 @@ class Layout:
     def colour_ids(self) -> tuple[str, ...]:
         return tuple(colour.id for colour in self.colours)
 
+    @property
+    def scoring(self) -> tuple[object, ...]:
+        """The numbers and the bonus. Sheets can be ranked together only if this is equal."""
+        return self.rows, self.bonus
+
     def colour(self, colour_id: str) -> Colour:
         return self.colours[self.colour_ids.index(colour_id)]
 

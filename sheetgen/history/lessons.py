@@ -64,17 +64,22 @@ def save_target(store: Store, target: Target) -> Event | None:
     """Store the target's event and its seating, if they are new."""
     if not target.name:
         return None
-    event = target.event or add_event(store, target.name)
+    event = target.event or _add_event(store, target.name)
     if target.seating and target.is_new_seating:
         _seat(store, event, target.seating)
     return store.event(event.name)
 
 
-def add_event(store: Store, name: str, wanted: str | None = None) -> Event:
+def _add_event(store: Store, name: str, wanted: str | None = None) -> Event:
     """``wanted`` is the name that finds the event later. It defaults to ``name`` without a date."""
     wanted = _DATE_AT_THE_END.sub("", name) if wanted is None else wanted
     store.insert("events", uid=new_uid(), name=name, wanted_name=wanted, begun=time.time())
     return store.event(name)
+
+
+def find_or_add_event(store: Store, name: str | None) -> Event | None:
+    """The event of this name, which is added if need be. No name means no event."""
+    return (store.find_event(name) or _add_event(store, name)) if name else None
 
 
 def has_entries(store: Store, event: Event) -> bool:
@@ -111,7 +116,7 @@ def start(
             unused = (
                 e for e in _named(store, wanted) if organises(e) and not has_entries(store, e)
             )
-            event = next(unused, None) or add_event(store, _new_name(store, wanted), wanted)
+            event = next(unused, None) or _add_event(store, _new_name(store, wanted), wanted)
             store.sql("UPDATE events SET organiser = ? WHERE id = ?", phone or "", event.id)
             _seat(store, event, seating)
         elif organises(event) and _is_reprint_before_play(store, event, seating):
@@ -222,7 +227,7 @@ def _seated_like(store: Store, given: Seating, name: str | None = None) -> Itera
         printed = store.printed_seating(event)
         if not printed or not printed.same_tables(given, store.renamed(event)):
             continue
-        variants = {(s.layout.rows, s.layout.bonus) for s in (printed, given) if s.layout}
+        variants = {s.layout.scoring for s in (printed, given) if s.layout}
         titles = {name_key(s.title) for s in (printed, given) if s.title is not None}
         if len(variants) < 2 and (name or len(titles) < 2):
             yield event

@@ -161,7 +161,7 @@ def _compare_with_its_table(game: NewGame, recorded: PastGame, seating: Seating)
         cards[name] = card
     merged = Tally(old.layout, cards)
     has_cells = any(card.total is None for card in new.players.values())
-    if has_cells and (new.layout.rows, new.layout.bonus) != (old.layout.rows, old.layout.bonus):
+    if has_cells and new.layout.scoring != old.layout.scoring:
         differs, merged = True, new  # sheets of two variants cannot be ranked together
     if differs:
         return Receipt(Answer.CORRECTED if game.replace else Answer.DIFFERS, merged, recorded)
@@ -342,7 +342,7 @@ def move(store: Store, number: int, event_name: str) -> None:
         if game.belongs_to(name):
             return
         _leave_its_table(store, game)
-        event = (store.find_event(name) or lessons.add_event(store, name)) if name else None
+        event = lessons.find_or_add_event(store, name)
         where = Where() if store.game_at(event, game.where) else game.where
         store.sql(
             "UPDATE games SET event = ?, round = ?, table_number = ? WHERE id = ?",

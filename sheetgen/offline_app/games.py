@@ -15,7 +15,7 @@ from sheetgen.offline_app.host import Host
 from sheetgen.offline_app.runners import Loading, Saving, Unreadable, Unsaved
 from sheetgen.table.actions import replayed
 from sheetgen.table.open_tables import OpenTables
-from sheetgen.table.rooms import RECENT_HOURS
+from sheetgen.table.rooms import RECENT_SECONDS
 
 _T = TypeVar("_T")
 
@@ -69,7 +69,7 @@ class Games:
         """When the last unfinished game stops counting as going on, unless it is used again."""
         return max(
             (
-                room.touched + RECENT_HOURS * 3600
+                room.touched + RECENT_SECONDS
                 for room in self.tables.rooms.values()
                 if room.table.result is None and room.table.begun
             ),

@@ -217,18 +217,15 @@ def _handed_in(sheets: Sequence[ScannedSheet], warnings: list[Message]) -> Itera
 
 def _of_one_layout(sheets: list[ScannedSheet], faults: list[Message]) -> list[ScannedSheet]:
     """The sheets of the most common layout. Totals of different layouts cannot be ranked."""
-
-    def rules(one: ScannedSheet) -> object:
-        return one.sheet.layout.rows, one.sheet.layout.bonus
-
-    common = [most for most, _ in Counter(map(rules, sheets)).most_common(1)]
-    kept = [one for one in sheets if rules(one) in common]
+    counts = Counter(one.sheet.layout.scoring for one in sheets)
+    common = [most for most, _ in counts.most_common(1)]
+    kept = [one for one in sheets if one.sheet.layout.scoring in common]
     faults += [
         msg("scan.other_layout", sheet=kept[0].sheet.id, file=kept[0].file).at(
             file=one.file, sheet=one.sheet.id
         )
         for one in sheets
-        if rules(one) not in common
+        if one.sheet.layout.scoring not in common
     ]
     return kept
 

@@ -20,7 +20,7 @@ def apply_recorded(
     if table.paperless or game != table.game_number:
         return table  # its pages take the ranking from the record
     recorded = unpack_layout(layout)
-    if (recorded.rows, recorded.bonus) != (table.layout.rows, table.layout.bonus):
+    if recorded.scoring != table.layout.scoring:
         table = paper_tally.with_layout(table, recorded)
     table = _with_seats_for(table, list(sheets))
     cards = {

@@ -176,7 +176,7 @@ class OpenTables:
 
 def _add_table(store: Store, opening: table_log.Action, name: str | None) -> int:
     with store.transaction():
-        event = (store.find_event(name) or lessons.add_event(store, name)) if name else None
+        event = lessons.find_or_add_event(store, name)
         return table_log.add_table(store, opening | {"event": event and event.name}, event)
 
 

@@ -85,12 +85,12 @@ def apply_total(table: Table, seat: int, value: int) -> Table:
 def decide_photo(tap: Tap, photo: Photo) -> Action:
     """Enter a sheet as it was read. It counts only once somebody confirms it with "done"."""
     seat, table, sheet, doubts = seat_of(tap), tap.table, photo.sheet, photo.doubts
-    if not _same_numbers(sheet.layout, table.layout) and apply_clear(table, seat.id).layout_fixed:
+    if sheet.layout.scoring != table.layout.scoring and apply_clear(table, seat.id).layout_fixed:
         raise BadInput(msg("web.no.other_layout"))
     if Scorecard(sheet.layout, sheet.cells, doubts=doubts).is_blank:
         raise BadInput(msg("web.no.empty_sheet"))
     # A sheet's code holds its numbers, but not the name of its layout.
-    known = (layout for layout in tap.layouts.values() if _same_numbers(layout, sheet.layout))
+    known = (layout for layout in tap.layouts.values() if layout.scoring == sheet.layout.scoring)
     questions = list(_questions_about(photo, table, seat))
     if questions and "anyway" not in tap.form:
         no = tap.choice(msg("web.tally.drop_photo"), drop=1)
@@ -108,7 +108,7 @@ def decide_photo(tap: Tap, photo: Photo) -> Action:
 
 def _questions_about(photo: Photo, table: Table, seat: Seat) -> Iterator[Message]:
     """Every sign that this is not the seat's sheet of this game."""
-    if not _same_numbers(photo.sheet.layout, table.layout):
+    if photo.sheet.layout.scoring != table.layout.scoring:
         yield msg("web.tally.other_variant")
     if (player := photo.sheet.player) and name_key(player) != name_key(seat.name):
         yield msg("web.tally.other_name", name=player)
@@ -122,7 +122,7 @@ def _questions_about(photo: Photo, table: Table, seat: Seat) -> Iterator[Message
 def _is_sheet_of(seat: Seat, photo: Photo, table: Table) -> bool:
     """Whether the photo shows this seat's sheet, allowing for a few cells corrected since."""
     card, earlier = table.card(seat), table.tally.photographed.get(seat.id)
-    if not card.begun_rows or not _same_numbers(photo.sheet.layout, table.layout):
+    if not card.begun_rows or photo.sheet.layout.scoring != table.layout.scoring:
         return False
     differing = sum(
         card.cell((row, column)) != cell and (row, column) not in photo.doubts
@@ -143,7 +143,7 @@ def apply_photo(
 ) -> Table:
     """The table takes on the numbers that are printed on the sheet."""
     table, read = apply_clear(table, seat), unpack_layout(layout)
-    if not _same_numbers(read, table.layout):
+    if read.scoring != table.layout.scoring:
         ours = replace(table.layout, name=read.name, rows=read.rows, bonus=read.bonus)
         table = with_layout(table, ours)
     places = tuple((row, column) for row, column in doubts)
@@ -151,10 +151,6 @@ def apply_photo(
     tally = table.tally.with_card(seat, card)
     known = {seat: unpack_sheet(table.layout, sheet)} if sheet else {}
     return replace(table, sheets=replace(tally, photographed={**tally.photographed, **known}))
-
-
-def _same_numbers(one: Layout, other: Layout) -> bool:
-    return (one.rows, one.bonus) == (other.rows, other.bonus)
 
 
 def decide_clear(tap: Tap) -> Action:

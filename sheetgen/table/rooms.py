@@ -23,7 +23,7 @@ from sheetgen.table.runner import Runner
 from sheetgen.table.state import Seat, Table
 from sheetgen.table.taps import act
 
-RECENT_HOURS = 12
+RECENT_SECONDS = 12 * 3600  # for how long a table counts as in use after its last action
 _BEFORE_RETRY = 5  # seconds after an opponent could not move
 
 
@@ -76,7 +76,7 @@ class Room:
 
     @property
     def recent(self) -> bool:
-        return time.time() - self.touched < RECENT_HOURS * 3600
+        return time.time() - self.touched < RECENT_SECONDS
 
     @property
     def listed(self) -> bool:

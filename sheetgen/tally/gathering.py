@@ -59,7 +59,7 @@ class Gathering:
         """Score by the file's own layout, unless another was asked for."""
         if not self._layout_asked:
             self.layout = saved
-        elif (saved.rows, saved.bonus) != (self.layout.rows, self.layout.bonus):
+        elif saved.scoring != self.layout.scoring:
             self._warnings.append(msg("files.other_layout", name=self.layout.name))
 
     @property

@@ -9,7 +9,8 @@ from starlette.responses import (
 
 from sheetgen.errors import IllegalMove, MissingExtra, SheetgenError
 from sheetgen.history.database import StoreTrouble
-from sheetgen.locales import Translator, msg
+from sheetgen.locales import Message, Translator, msg
+from sheetgen.table.fields import Fields
 from sheetgen.table.taps import NotYours, RefusalWithChoices
 from sheetgen.web.render import page
 from sheetgen.web.visitor import visitor
@@ -33,6 +34,12 @@ _STATUS = {
     Busy: 503,
     StoreTrouble: 507,
 }
+
+
+def require_agreement(form: Fields, question: Message, yes: Message) -> None:
+    """Ask first. The button ``yes`` sends the same form again, marked as agreed."""
+    if "agreed" not in form:
+        raise RefusalWithChoices(question, choices=[(yes, form.with_values(agreed=1))])
 
 
 def _sentences(t: Translator, error: SheetgenError) -> list[str]:

@@ -13,8 +13,9 @@ from sheetgen.history.past_game import Event, History, PastGame, events_of, last
 from sheetgen.history.store import Store
 from sheetgen.locales import msg
 from sheetgen.paper.options import PrintOptions, default_paper
-from sheetgen.table.taps import NotYours, RefusalWithChoices
+from sheetgen.table.taps import NotYours
 from sheetgen.web import forms, render, responses
+from sheetgen.web.refusals import require_agreement
 from sheetgen.web.visitor import Visitor, visitor
 
 _PER_PAGE = 30
@@ -106,23 +107,19 @@ async def change(request: Request) -> Response:
     if not who.organises(name):
         raise NotYours(msg("history.page.organiser_only"))
     event = await tables.disk(tables.store.event, name) if name else None
-    old, new, agreed = form.text("old"), form.text("new"), form.with_values(agreed=1)
+    old, new = form.text("old"), form.text("new")
     match form.choice("do", ("rename", "separate", "erase")):
         case "rename":
-            other = await tables.disk(players.would_join, tables.store, event, old, new)
-            if other and "agreed" not in form:
+            if other := await tables.disk(players.would_join, tables.store, event, old, new):
                 question = msg("history.page.sure_join", old=old, new=other)
-                raise RefusalWithChoices(question, choices=[(msg("history.page.join"), agreed)])
+                require_agreement(form, question, msg("history.page.join"))
             await tables.change(lambda store: players.rename(store, event, old, new))
         case "separate":
             join = form.maybe_number("join") or 0
             await tables.change(lambda store: players.separate(store, event, join))
         case "erase" if event:
-            if "agreed" not in form:
-                question = msg("history.page.sure_erase_event", event=event.name)
-                raise RefusalWithChoices(
-                    question, choices=[(msg("history.page.erase_yes"), agreed)]
-                )
+            question = msg("history.page.sure_erase_event", event=event.name)
+            require_agreement(form, question, msg("history.page.erase_yes"))
             await tables.disk(erasing.erase_event, tables.store, event)
             await tables.catch_up()
             return responses.redirect(request, "/history")

@@ -12,7 +12,7 @@ from sheetgen.history.past_game import Event
 from sheetgen.history.seating import Where
 from sheetgen.history.store import Store
 from sheetgen.locales import LANGUAGES
-from sheetgen.table.rooms import RECENT_HOURS, Room
+from sheetgen.table.rooms import RECENT_SECONDS, Room
 from sheetgen.web import forms, render, responses
 from sheetgen.web.views import entrance
 from sheetgen.web.visitor import LANGUAGE_COOKIE, Visitor, cookie, visitor
@@ -68,9 +68,7 @@ def _on_one_device(rooms: list[Room]) -> list[Room]:
         if (room.table.begun or room.table.seats.present) and not room.table.result
     ]
     return unfinished[:1] + [
-        room
-        for room in unfinished[1:]
-        if latest_first[0].touched - room.touched < RECENT_HOURS * 3600
+        room for room in unfinished[1:] if latest_first[0].touched - room.touched < RECENT_SECONDS
     ]
 
 

@@ -13,9 +13,10 @@ from sheetgen.history.past_game import PastGame
 from sheetgen.history.store import Store
 from sheetgen.locales import msg
 from sheetgen.table.fields import Fields
-from sheetgen.table.taps import NotYours, RefusalWithChoices
+from sheetgen.table.taps import NotYours
 from sheetgen.tally.writing import dump_csv, dump_yaml
 from sheetgen.web import forms, render, responses
+from sheetgen.web.refusals import require_agreement
 from sheetgen.web.visitor import Visitor, visitor
 
 
@@ -101,9 +102,7 @@ async def change(request: Request) -> Response:
         case "restore":
             await tables.change(lambda store: record.restore(store, game.number))
         case "erase":
-            if "agreed" not in form:
-                agreed = msg("history.page.erase_yes"), form.with_values(agreed=1)
-                raise RefusalWithChoices(msg("history.page.sure_erase"), choices=[agreed])
+            require_agreement(form, msg("history.page.sure_erase"), msg("history.page.erase_yes"))
             await tables.disk(erasing.erase_game, tables.store, game.number)
             await tables.catch_up()
             return responses.redirect(request, "/history")

@@ -5,7 +5,6 @@
   const PAUSE = 250; // ms after a key before the form is checked
   const KEPT = "print form"; // in sessionStorage, for the way back and for a change of language
 
-  const $ = (selector) => document.querySelector(selector);
   const form = $("#order");
   const { names: box, class_list: chooser, listed, listed_tables: tables, own } = form.elements;
   const [count, fault, reading] = [$("#name-count"), $("#name-fault"), $("#reading")];
@@ -46,7 +45,7 @@
     const body = new FormData();
     for (const pair of [["names", box.value], ["listed", listed.value], ["own", own.value], ...extras]) body.append(...pair);
     const html = await (await ask(form.dataset.understand, body)).text();
-    const understood = new DOMParser().parseFromString(html, "text/html").querySelector("#understood");
+    const understood = parse(html).querySelector("#understood");
     count.textContent = understood.dataset.count;
     fault.textContent = "";
     return understood;
