@@ -11,7 +11,7 @@ import pytest
 
 from sheetgen.files.manifest import read_manifest
 from sheetgen.history.store import Store
-from sheetgen.table import lessons
+from sheetgen.table import lesson_tables
 from tests.helpers import sheetgen, sheetgen_json
 from tests.scan.photos import ROWS, filled, photo_of
 from tests.web.visiting import Visiting, site_on
@@ -89,7 +89,7 @@ class Lesson:
 
     def table(self, where):
         """The teacher's browser at this table, and the pupils' seats. None once it is closed."""
-        rooms = lessons.rooms_of(self.site.tables, "5b")
+        rooms = lesson_tables.rooms_of(self.site.tables, "5b")
         if room := next((room for room in rooms if room.where == where), None):
             self.teacher.table = f"/tables/{room.id}"
             seats = {player["name"]: player["seat"] for player in self.teacher.state()["players"]}
@@ -137,7 +137,7 @@ class Lesson:
         self.store = Store()
         self.site = site_on(self.store)
         self.teacher = Visiting(self.site, "teacher", local=True)
-        started = asyncio.run(lessons.start(self.site.tables, self.sheets))
+        started = asyncio.run(lesson_tables.start(self.site.tables, self.sheets))
         assert (started.event.name == "5b") == (len(self.games) < len(self.seats))
 
     def backup(self):

@@ -149,7 +149,7 @@ class _Import:
 
     # Tables
 
-    def _add_table(self, there: int, table: table_log.OpenTable) -> None:
+    def _add_table(self, there: int, table: table_log.StoredTable) -> None:
         # By prefix, since a migrated table's uid grows as it is used: see ``_OldTable.uid``.
         is_known = self.store.one(
             "SELECT 1 FROM (SELECT uid FROM tables UNION ALL SELECT uid FROM erased)"

@@ -14,21 +14,21 @@ from sheetgen.history.store import Store
 Action = dict[str, Any]
 
 
-class OpenTable(NamedTuple):
+class StoredTable(NamedTuple):
     touched: float  # when it was last used
     version: int  # the number of its actions
     event: int | None
     where: Where  # empty, unless it is a table of its event's seating
 
 
-def open_tables(store: Store) -> dict[int, OpenTable]:
+def open_tables(store: Store) -> dict[int, StoredTable]:
     rows = store.sql(
         "SELECT id, touched, (SELECT MAX(number) FROM actions WHERE table_id = id),"
         " event, round, table_number FROM tables WHERE NOT closed"
     )
     with store.decoding():
         return {
-            id: OpenTable(float(touched), int(version), event, Where(*where))
+            id: StoredTable(float(touched), int(version), event, Where(*where))
             for id, touched, version, event, *where in rows
         }
 

@@ -15,8 +15,8 @@ from sheetgen.files.layouts import built_in, load_layout
 from sheetgen.game import CLASSIC, Layout
 from sheetgen.offline_app import backup
 from sheetgen.offline_app.games import Games
-from sheetgen.offline_app.host import Host
 from sheetgen.offline_app.runners import Loading
+from sheetgen.offline_app.worker import Worker
 from sheetgen.web import refusals, responses
 from sheetgen.web.app import application
 from sheetgen.web.site import Site
@@ -55,8 +55,8 @@ class DeviceSite(Site):
 class Device:
     """An ASGI app. ``root`` ends in #, so that a static host sees one address for all pages."""
 
-    def __init__(self, host: Host, games: Games, root: str) -> None:
-        self._host, self._root, self._layouts = host, root, _LayoutsWhenNeeded()
+    def __init__(self, worker: Worker, games: Games, root: str) -> None:
+        self._worker, self._root, self._layouts = worker, root, _LayoutsWhenNeeded()
         self._games = games
         self._app = Starlette(
             routes=[
@@ -72,7 +72,7 @@ class Device:
             self._games.tables,
             self._root,
             self._layouts,
-            printer=Loading(self._host),
+            printer=Loading(self._worker),
             games=self._games,
         )
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from starlette.types import ASGIApp, Message
 
-from sheetgen.offline_app.host import Buffer, Host
+from sheetgen.offline_app.worker import Buffer, Worker
 
 
 class Exchange:
-    def __init__(self, app: ASGIApp, host: Host) -> None:
-        self._app, self._host = app, host
+    def __init__(self, app: ASGIApp, worker: Worker) -> None:
+        self._app, self._worker = app, worker
         self._open: dict[int, asyncio.Task[None]] = {}
 
     def ask(self, id: int, head: str, body: Buffer) -> None:
@@ -43,6 +43,6 @@ class Exchange:
                 headers = {name.decode(): value.decode() for name, value in message["headers"]}
                 start = json.dumps({"status": message["status"], "headers": headers})
             else:
-                self._host.answer(id, start, message["body"], message.get("more_body", False))
+                self._worker.answer(id, start, message["body"], message.get("more_body", False))
 
         await self._app(scope, incoming.get, send)

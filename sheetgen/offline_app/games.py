@@ -11,8 +11,8 @@ from sheetgen.history.backups import Imported, import_backup
 from sheetgen.history.erasing import erase_event, erase_game
 from sheetgen.history.store import FILE, Store
 from sheetgen.locales import Message, msg
-from sheetgen.offline_app.host import Host
 from sheetgen.offline_app.runners import Loading, Saving, Unreadable, Unsaved
+from sheetgen.offline_app.worker import Worker
 from sheetgen.table.actions import replayed
 from sheetgen.table.open_tables import OpenTables
 from sheetgen.table.rooms import RECENT_SECONDS
@@ -31,8 +31,8 @@ class Games:
     trouble: Unreadable | Unsaved | None
     set_aside: dict[str, Imported | None]  # what each file holds, or None if it cannot be read
 
-    def __init__(self, host: Host, folder: Path) -> None:
-        self._host, self._saving, self._coach = host, Saving(host), Loading(host)
+    def __init__(self, worker: Worker, folder: Path) -> None:
+        self._worker, self._saving, self._coach = worker, Saving(worker), Loading(worker)
         self._folder, self.file = folder, folder / FILE
 
     async def open(self) -> None:
@@ -58,7 +58,7 @@ class Games:
             raise BadInput(msg("app.aside.before_erasing"))
         outcome = await self._saving(job, *arguments)
         if erasing:
-            self._host.erased()
+            self._worker.erased()
         return outcome
 
     def _open_tables(self) -> OpenTables:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from sheetgen.errors import MissingExtra
 from sheetgen.history.database import StoreTrouble
 from sheetgen.locales import msg
-from sheetgen.offline_app.host import Host
+from sheetgen.offline_app.worker import Worker
 
 _T = TypeVar("_T")
 
@@ -23,8 +23,8 @@ class Unsaved(StoreTrouble):
 class Loading:
     """Runs a job. If it fails to import a heavy package, that is fetched and the job runs again."""
 
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
 
     async def __call__(self, job: Callable[..., _T], /, *arguments: Any) -> _T:
         while True:
@@ -32,9 +32,9 @@ class Loading:
                 return job(*arguments)
             except (ModuleNotFoundError, MissingExtra) as error:
                 package = _missing_package(error)
-                if not self._host.lacks(package):
+                if not self._worker.lacks(package):
                     raise
-            if not await self._host.load(package):
+            if not await self._worker.load(package):
                 raise MissingExtra(msg("app.no.download"))
 
 
@@ -47,8 +47,8 @@ def _missing_package(error: BaseException | None) -> str:
 class Saving:
     """Runs a job on the store, and returns only when its writes are in the browser's storage."""
 
-    def __init__(self, host: Host) -> None:
-        self._host, self._run = host, Loading(host)
+    def __init__(self, worker: Worker) -> None:
+        self._worker, self._run = worker, Loading(worker)
         self._one_at_a_time = asyncio.Lock()
 
     async def __call__(self, job: Callable[..., _T], /, *arguments: Any) -> _T:
@@ -59,6 +59,6 @@ class Saving:
                 too_new = error.faults[0].key == "files.future_format"
                 fault = msg("app.store.too_new" if too_new else "app.store.damaged")
                 raise Unreadable(fault) from error
-            if failure := await self._host.save():
+            if failure := await self._worker.save():
                 raise Unsaved(msg(f"app.unsaved.{failure}"))
             return outcome

@@ -25,7 +25,7 @@ from sheetgen.server.gate import Gate
 from sheetgen.server.leaving import while_wanted
 from sheetgen.server.processes import Queue
 from sheetgen.sets import SheetSet
-from sheetgen.table import lessons
+from sheetgen.table import lesson_tables
 from sheetgen.table.open_tables import OpenTables
 from sheetgen.table.runner import Runner
 from sheetgen.web.app import application
@@ -105,11 +105,11 @@ async def _open_lesson(
 ) -> Started | None:
     """Seat these players, or else let phones into the lesson of this name, unless it was ended."""
     if players:
-        return await lessons.start(tables, players, name)
+        return await lesson_tables.start(tables, players, name)
     event = tables.store.find_event(name)
     if not (event and event.is_lesson) or event.ended:
         return None
-    await lessons.go_on(tables, event, layout, None)
+    await lesson_tables.go_on(tables, event, layout, None)
     return Started(event, goes_on=not tables.store.is_finished(event))
 
 

@@ -14,7 +14,7 @@ from sheetgen.history.database import StoreTrouble
 from sheetgen.history.packing import pack_layout
 from sheetgen.history.rights import Asker, Rights
 from sheetgen.history.store import Store
-from sheetgen.history.table_log import OpenTable
+from sheetgen.history.table_log import StoredTable
 from sheetgen.locales import msg
 from sheetgen.table.actions import replayed
 from sheetgen.table.rooms import ChangeSignal, Room, Services
@@ -114,7 +114,7 @@ class OpenTables:
         self.changes.notify()
         return self.rooms[id]
 
-    def _read(self) -> tuple[Rights, dict[int, OpenTable], dict[int, Table]]:
+    def _read(self) -> tuple[Rights, dict[int, StoredTable], dict[int, Table]]:
         """The rights, every open table's entry, and the tables that have no room yet."""
         store = self.store
         with store.transaction(writing=False), store.decoding():

@@ -11,7 +11,7 @@ from sheetgen.game import Result
 from sheetgen.history import table_log
 from sheetgen.history.rights import Asker
 from sheetgen.history.store import Store
-from sheetgen.history.table_log import Action, OpenTable
+from sheetgen.history.table_log import Action, StoredTable
 from sheetgen.locales import Message, msg
 from sheetgen.table import opponents
 from sheetgen.table.actions import applied
@@ -61,7 +61,7 @@ class Services:
 class Room:
     """One open table, with the phones that watch it."""
 
-    def __init__(self, services: Services, id: int, table: Table, stored: OpenTable) -> None:
+    def __init__(self, services: Services, id: int, table: Table, stored: StoredTable) -> None:
         self.id, self.table, self.version, self.touched = id, table, stored.version, stored.touched
         self.where = stored.where
         self.changes = ChangeSignal()

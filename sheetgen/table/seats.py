@@ -34,7 +34,7 @@ def _has_sheet(table: Table, seat: Seat) -> bool:
 # Coming and going
 
 
-def seating(table: Table, names: Sequence[str], **more: object) -> Action:
+def sit_action(table: Table, names: Sequence[str], **more: object) -> Action:
     """Seat these names. One that had been removed gets its seat back."""
     back = {name: seat.id for name in names if (seat := table.named(name)) and seat.left}
     new = [name for name in names if name not in back]
@@ -65,20 +65,20 @@ def _rejoining(tap: Tap, seat: Seat) -> Action:
     """Somebody who was removed may come back, but only the host can put them back in this game."""
     table = tap.table
     if not _has_sheet(table, seat):
-        return seating(table, [seat.name], phone=tap.phone)
+        return sit_action(table, [seat.name], phone=tap.phone)
     if not (table.paperless or seat in table.counted):  # their unfinished sheet stays behind
         return _sitting(tap.table, [seat.name], phone=tap.phone)
     still_counts = seat in table.counted or table.play.sheet(seat)
     if still_counts and seat.phone != tap.phone:
         raise BadInput(msg("web.no.name_taken", name=seat.name))
-    return seating(table, [seat.name], phone=tap.phone, next_game=True)
+    return sit_action(table, [seat.name], phone=tap.phone, next_game=True)
 
 
 def decide_add(tap: Tap) -> Action:
     tap.require_host()
     if not (names := split_names(tap.form.text("names"))):
         raise BadInput(msg("files.name_empty"))
-    return seating(tap.table, names)
+    return sit_action(tap.table, names)
 
 
 def decide_same_players(tap: Tap) -> Action | None:
@@ -87,13 +87,13 @@ def decide_same_players(tap: Tap) -> Action | None:
     taken = _names_taken(tap.table)
     offered = {name_key(name): name for name in map(clean_name, tap.form.texts("name"))}
     names = [name for key, name in offered.items() if key not in taken]
-    return seating(tap.table, names) if names else None
+    return sit_action(tap.table, names) if names else None
 
 
 def decide_bring_back(tap: Tap) -> Action | None:
     tap.require_host()
     seat = tap.seat_among(tap.table.seats.by_id)
-    return seating(tap.table, [seat.name]) if seat.left else None
+    return sit_action(tap.table, [seat.name]) if seat.left else None
 
 
 def decide_opponent(tap: Tap) -> Action:

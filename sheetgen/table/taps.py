@@ -12,7 +12,7 @@ from sheetgen.table.fields import Fields
 from sheetgen.table.presence import Presence
 from sheetgen.table.state import Seat, Table
 
-Choice = tuple[Message, Fields]  # a button's words, and the tap that it makes
+Button = tuple[Message, Fields]  # a button's words, and the tap that it makes
 
 
 class NotYours(SheetgenError):
@@ -22,7 +22,7 @@ class NotYours(SheetgenError):
 class RefusalWithChoices(BadInput):
     """A refused tap, with the buttons to offer instead."""
 
-    def __init__(self, *faults: Message, choices: Sequence[Choice] = ()) -> None:
+    def __init__(self, *faults: Message, choices: Sequence[Button] = ()) -> None:
         super().__init__(*faults)
         self.choices = choices
 
@@ -50,7 +50,7 @@ class Tap:
     def seat_among(self, seats: Sequence[Seat]) -> Seat:
         return self.table.seats[self.form.number("seat", [seat.id for seat in seats])]
 
-    def choice(self, label: Message, **fields: object) -> Choice:
+    def choice(self, label: Message, **fields: object) -> Button:
         """A button that makes this tap once more, with these fields."""
         return label, self.form.with_values(**fields)
 

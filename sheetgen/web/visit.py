@@ -13,7 +13,7 @@ from sheetgen.history import table_log
 from sheetgen.history.past_game import PastGame
 from sheetgen.history.table_log import Action
 from sheetgen.locales import msg
-from sheetgen.table import last_players, lessons, recording
+from sheetgen.table import last_players, lesson_tables, recording
 from sheetgen.table.fields import Fields
 from sheetgen.table.rooms import Room
 from sheetgen.table.state import Seat, Table
@@ -81,7 +81,7 @@ class Visit:
         result = await self.room.checked(table)
         if game and not (result and _sheets(result) == game.sheets):
             result = game.result()
-        return Outcome(result, games, game, tuple(lessons.onward(tables, table)))
+        return Outcome(result, games, game, tuple(lesson_tables.onward(tables, table)))
 
     async def may_change(self, seat: Seat, outcome: Outcome) -> bool:
         """Whether this phone may enter or correct the seat's sheet."""

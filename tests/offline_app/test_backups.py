@@ -27,10 +27,10 @@ class App:
         self.run, self.stored, self.full, self.folder = runner.run, stored, full, Path("device")
         self.folder.mkdir(exist_ok=True)
         self._fill()
-        host = SimpleNamespace(save=self._save, erased=lambda: None)
-        games = Games(host, self.folder)
+        worker = SimpleNamespace(save=self._save, erased=lambda: None)
+        games = Games(worker, self.folder)
         self.run(games.open())
-        transport = httpx.ASGITransport(Device(host, games, ROOT))
+        transport = httpx.ASGITransport(Device(worker, games, ROOT))
         link = f"http://app.test{ROOT}"
         self.http = httpx.AsyncClient(transport=transport, base_url=link, follow_redirects=True)
 

@@ -16,7 +16,7 @@ from sheetgen.history.rights import Asker
 from sheetgen.history.store import Store
 from sheetgen.paper.order import PrintOrder
 from sheetgen.sets import arrange
-from sheetgen.table import lessons
+from sheetgen.table import lesson_tables
 from sheetgen.table.open_tables import MAX_TABLES, OpenTables
 from sheetgen.table.taps import act
 from tests.history.stores import new_game, totals
@@ -35,11 +35,11 @@ def tables(tmp_path):
 def lesson(tables, /, names=NAMES, event=None, **order):
     order = PrintOrder(names=names, **{"tables": 2, "rounds": 2, "title": "5b", **order})
     printed = order.sheet_set()
-    return printed, asyncio.run(lessons.start(tables, printed, event)).event.name
+    return printed, asyncio.run(lesson_tables.start(tables, printed, event)).event.name
 
 
 def rooms(tables, round_=None, event="5b"):
-    return [r for r in lessons.rooms_of(tables, event) if round_ in (None, r.table.round)]
+    return [r for r in lesson_tables.rooms_of(tables, event) if round_ in (None, r.table.round)]
 
 
 def seated(tables, event="5b"):
@@ -60,11 +60,11 @@ def finish(*rooms):
 
 
 def leave_out(tables, name):
-    asyncio.run(lessons.leave_out(tables, tables.store.event("5b"), name, TEACHER))
+    asyncio.run(lesson_tables.leave_out(tables, tables.store.event("5b"), name, TEACHER))
 
 
 def take_in(tables, name):
-    asyncio.run(lessons.take_in(tables, tables.store.event("5b"), [name], TEACHER))
+    asyncio.run(lesson_tables.take_in(tables, tables.store.event("5b"), [name], TEACHER))
 
 
 def rounds_with(tables, name):
@@ -212,7 +212,7 @@ def test_the_table_of_a_removed_game_is_blank_until_the_game_is_restored(tables)
 
 def test_a_long_list_without_tables_is_split_evenly(tables):
     printed = arrange(CLASSIC, 50, names=[f"No. {n}" for n in range(50)])
-    event = asyncio.run(lessons.start(tables, printed)).event
+    event = asyncio.run(lesson_tables.start(tables, printed)).event
     assert [len(names) for names in seated(tables, event.name).values()] == [25, 25]
 
 
@@ -247,7 +247,7 @@ def test_what_was_on_its_way_to_a_table_is_refused_once_that_is_closed(tables):
 
 def test_a_list_without_rounds_goes_on_in_the_middle_of_its_rematch(tables):
     printed = arrange(CLASSIC, names=["Ana", "Ben"])
-    first = asyncio.run(lessons.start(tables, printed)).event
+    first = asyncio.run(lesson_tables.start(tables, printed)).event
     finish(tables.rooms[1])
     asyncio.run(tables.rooms[1].act(lambda _: act("rematch")))
-    assert asyncio.run(lessons.start(tables, printed)) == (first, True)
+    assert asyncio.run(lesson_tables.start(tables, printed)) == (first, True)

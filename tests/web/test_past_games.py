@@ -14,7 +14,7 @@ from pypdf import PdfReader
 
 from sheetgen.history.store import Store
 from sheetgen.sets import arrange
-from sheetgen.table import lessons
+from sheetgen.table import lesson_tables
 from tests.history.stores import past_games, recorded, sample_store, totals
 from tests.web.visiting import Visiting, site_on, words
 
@@ -191,7 +191,7 @@ def test_older_games_are_a_page_away_and_so_are_the_latest(computer):
 
 def test_an_events_standings_lead_back_to_its_tables_while_those_are_open(site, computer):
     assert "/event?" not in computer.get("/standings", event="5b").text
-    asyncio.run(lessons.start(site.tables, arrange(site.default_layout, 2), "5b"))
+    asyncio.run(lesson_tables.start(site.tables, arrange(site.default_layout, 2), "5b"))
     assert 'href="/key/event?name=5b"' in computer.get("/standings", event="5b").text
 
 

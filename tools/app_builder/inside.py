@@ -86,10 +86,10 @@ async def _start_pages(root: str) -> dict[str, str]:
         async def save(self) -> None:
             pass
 
-    host = cast(Any, NoStorage())
-    games = Games(host, Path(mkdtemp()))
+    worker = cast(Any, NoStorage())
+    games = Games(worker, Path(mkdtemp()))
     await games.open()
-    device, pages = Device(host, games, root), {}
+    device, pages = Device(worker, games, root), {}
     for language in LANGUAGES:
         sent: list[Any] = []
 

@@ -1,4 +1,4 @@
-// Runs Python, away from the page. `host` below is what offline_app/host.py describes.
+// Runs Python, away from the page. `services` below is what offline_app/worker.py describes.
 
 import { readBundle, unpack } from "./bundles.js";
 import { Storage, reasonOf } from "./storage.js";
@@ -98,7 +98,7 @@ async function start({ build, base, root, locale, installed }) {
     for (const [name, bundle] of lacking) if (bundle === path) lacking.delete(name);
     return true;
   }
-  const host = {
+  const services = {
     async save() {
       const outcome = (await storage?.save(FS, DATA)) ?? "unchanged";
       if (outcome === "saved") tell("saved");
@@ -114,7 +114,7 @@ async function start({ build, base, root, locale, installed }) {
     },
     answer: (id, head, body, more) => tell("answer", { id, ...JSON.parse(head), body: body.toJs(), more }),
   };
-  exchange = await python.start(host, DATA, root, build.static, build.version);
+  exchange = await python.start(services, DATA, root, build.static, build.version);
   tell("ready");
 }
 

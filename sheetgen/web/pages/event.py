@@ -6,12 +6,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from sheetgen.files.names import name_key
-from sheetgen.history import lessons as record_of_lessons
+from sheetgen.history import lessons
 from sheetgen.history.past_game import Event, History, PastGame
 from sheetgen.history.seating import Seating, Where
 from sheetgen.history.store import Store
 from sheetgen.locales import msg
-from sheetgen.table import lessons
+from sheetgen.table import lesson_tables
 from sheetgen.table.rooms import Room
 from sheetgen.table.taps import NotYours
 from sheetgen.web import forms, render, responses
@@ -45,7 +45,7 @@ async def overview(request: Request) -> Response:
         return responses.redirect(request, "/home")
     event, seating, history = found
     waiting = [where for _, where in history.unfinished]
-    rounds = _lines(seating, history, lessons.rooms_of(tables, event.name))
+    rounds = _lines(seating, history, lesson_tables.rooms_of(tables, event.name))
     open_rounds, asked = [where.round for where in waiting], query.maybe_number("round")
     latecomers: dict[str, list[Where]] = {}
     for where, name in sorted(seating.late, key=lambda seat: (seat[1], seat[0].order)):
@@ -103,16 +103,16 @@ async def tap(request: Request) -> Response:
         raise NotYours(msg("history.page.organiser_only"))
     match do:
         case "absent":
-            await lessons.leave_out(tables, event, form.text("name"), who.asker)
+            await lesson_tables.leave_out(tables, event, form.text("name"), who.asker)
         case "back" if pupil := seating.pupil(form.text("name")):
-            await lessons.take_in(tables, event, [pupil], who.asker)
+            await lesson_tables.take_in(tables, event, [pupil], who.asker)
         case "late":
-            names = lessons.pupils_meant(seating, form, "names", expects_new=True)
-            await lessons.take_in(tables, event, names, who.asker)
+            names = lesson_tables.pupils_meant(seating, form, "names", expects_new=True)
+            await lesson_tables.take_in(tables, event, names, who.asker)
         case "end":
-            await tables.change(lambda store: record_of_lessons.end(store, event))
+            await tables.change(lambda store: lessons.end(store, event))
         case "go_on":
-            await lessons.go_on(tables, event, layout, who.asker)
+            await lesson_tables.go_on(tables, event, layout, who.asker)
         case "anew":
-            event = await lessons.start_anew(tables, event, layout, who.asker)
+            event = await lesson_tables.start_anew(tables, event, layout, who.asker)
     return responses.redirect(request, "/event", name=event.name)

@@ -23,7 +23,7 @@ from sheetgen.paper.options import PAPERS, PER_PAGE, STYLES, PrintOptions
 from sheetgen.paper.order import PrintOrder
 from sheetgen.sets import MAX_SHEETS
 from sheetgen.sets.seating import as_listed
-from sheetgen.table import lessons
+from sheetgen.table import lesson_tables
 from sheetgen.table.fields import Fields
 from sheetgen.web import render, responses
 from sheetgen.web.jobs import printing as job
@@ -105,7 +105,7 @@ async def printout(request: Request) -> Response:
         sheet_set = await site.printer(PrintOrder.sheet_set, order)
     if want == "manifest":
         return responses.download("sheets.yaml", dump_manifest(sheet_set))
-    event, goes_on = await lessons.start(site.tables, sheet_set, site.event, who.asker)
+    event, goes_on = await lesson_tables.start(site.tables, sheet_set, site.event, who.asker)
     return responses.redirect(request, "/event", name=event.name, goes_on=1 if goes_on else None)
 
 

@@ -4,7 +4,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from sheetgen.files.names import clean_name
-from sheetgen.table import coaching, keypad, lessons
+from sheetgen.table import coaching, keypad, lesson_tables
 from sheetgen.table.actions import action_for
 from sheetgen.table.paper_tally import place_of, seat_of
 from sheetgen.table.state import Table
@@ -24,10 +24,10 @@ async def tap(request: Request) -> Response:
         await visit.tables.coach(coaching.load)
     if visit.table.in_lesson and visit.who.may_enter(visit.table.event):
         if do in ("join", "add"):
-            form = await lessons.with_pupils_names(visit.tables, visit.table, form)
+            form = await lesson_tables.with_pupils_names(visit.tables, visit.table, form)
         if do == "rename" and action_for(made):
             names = made.seat.name, clean_name(form.text("name"))
-            await lessons.rename_pupil(visit.tables, visit.table, *names, visit.who.asker)
+            await lesson_tables.rename_pupil(visit.tables, visit.table, *names, visit.who.asker)
     table = await visit.act(lambda now: action_for(visit.tap(form, now)))
     if table.closed:
         return responses.redirect(request, "/home")

@@ -152,7 +152,7 @@ async def take_in(tables: OpenTables, event: Event, names: Sequence[str], by: As
 def _decider_to_seat(names: Sequence[str]) -> Callable[[Table], Action | None]:
     def decide(table: Table) -> Action | None:
         missing = [name for name in names if table.named(name) not in table.seats.present]
-        return seats.seating(table, missing) if missing else None
+        return seats.sit_action(table, missing) if missing else None
 
     return decide
 

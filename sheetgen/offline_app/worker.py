@@ -12,7 +12,7 @@ class Buffer(Protocol):
     def to_bytes(self) -> bytes: ...
 
 
-class Host(Protocol):
+class Worker(Protocol):
     def save(self) -> Awaitable[Failure | None]:
         """Write the data folder to the browser's storage. On failure, undo its unsaved changes."""
 
