@@ -19,10 +19,11 @@ def test_names_stay_text_on_every_page(shared):
     host.enter(0, "654321")
     pages = [host.page(view) for view in ("", "/tally", "/players", "/screen")]
     pages += [host.page("/tally", game=1, seat=0)]
-    for page in [*pages, host.get("/history").text, host.get("/games/1").text]:
+    for page in [*pages, *(host.get(path).text for path in ("/history", "/games/1", "/home"))]:
         assert "&lt;img src=x onerror=&#34;alert(1)&#34;&gt;{{7*7}}" in page
         assert "<img src=x" not in page
-    start_page = host.get("/home").text  # which cuts a long name short
+    host.tap("rematch")
+    start_page = host.get("/home").text  # which cuts a long name short while a game goes on
     assert ("&lt;img src=x oner…" in start_page, "<img src=x" in start_page) == (True, False)
 
 

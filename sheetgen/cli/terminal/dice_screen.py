@@ -56,7 +56,8 @@ class DiceScreen:
         if not note and not self.roller.names and len(self.throws) == 1:
             note = self.t("roll.names_tip")
         notes = [console.bold(line) for line in console.wrapped(note)] or [""]
-        keys = self._keys("reroll", "next", "tally", "players", "rules", "quit")
+        reroll = ["reroll"] if self.roller.throw.can_reroll else []
+        keys = self._keys(*reroll, "next", "tally", "players", "rules", "quit")
         paint([*table, *notes, *keys, "", *self._earlier()], sys.stdout)
 
     def _keys(self, *names: str) -> list[str]:

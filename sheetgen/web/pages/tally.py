@@ -145,9 +145,9 @@ async def photo(request: Request) -> Response:
 
     If the body is a form instead, it answers a question about the picture that was sent before.
     """
+    body = await request.body()
     answering = request.headers.get("content-type", "").startswith(_FORM)
     form = await forms.posted(request) if answering else forms.query(request)
-    body = b"" if answering else await request.body()
     visit = Visit(request)
     reader, before, held = visit.who.site.reader, visit.table, visit.room.photos
     seat = seat_of(visit.tap(form, before))
