@@ -159,7 +159,7 @@ class _Import:
         if is_known or self._is_erased("events", table.event):
             return
         event = self.event_here(table.event)
-        if event and table_log.at(self.store, event, [table.where]):
+        if event and table_log.open_at(self.store, event, [table.where]):
             return
         id = self.tables[there] = self._copy("tables", there, event=event and event.id)
         actions = table_log.actions(self.backup, there)

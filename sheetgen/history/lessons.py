@@ -172,7 +172,7 @@ def take_in(store: Store, event: Event, name: str) -> list[Where]:
         where for where, names in seating.tables.items() if names and not seating.present(where)
     }
     waiting = set(store.unfinished(event)) | {w for w in empty if not store.game_at(event, w)}
-    entered = [*(seating.tables.keys() - waiting), *table_log.with_unrecorded(store, event)]
+    entered = [*(seating.tables.keys() - waiting), *table_log.places_with_unrecorded(store, event)]
     seats = []
     for round_ in dict.fromkeys(where.round for where in seating.tables):
         if seat := seating.seat_of(name, round_):

@@ -91,7 +91,7 @@ def close_tables(store: Store, condition: str, *values: object) -> None:
         store.sql("DELETE FROM actions WHERE table_id IN (SELECT id FROM tables WHERE closed)")
 
 
-def at(store: Store, event: Event, places: Iterable[Where]) -> list[int]:
+def open_at(store: Store, event: Event, places: Iterable[Where]) -> list[int]:
     """The open tables at these places of the event's seating."""
     query = (
         "SELECT id FROM tables WHERE event = ? AND round IS ? AND table_number = ? AND NOT closed"
@@ -99,7 +99,7 @@ def at(store: Store, event: Event, places: Iterable[Where]) -> list[int]:
     return [id for where in places for (id,) in store.sql(query, event.id, *where)]
 
 
-def with_unrecorded(store: Store, event: Event) -> list[Where]:
+def places_with_unrecorded(store: Store, event: Event) -> list[Where]:
     """The places of the event's tables that hold sheets which are in no game yet."""
     query = "SELECT round, table_number FROM tables WHERE event = ? AND unrecorded"
     return [Where(*where) for where in store.sql(query, event.id)]

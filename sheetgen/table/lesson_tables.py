@@ -85,7 +85,7 @@ def _open_missing_tables(store: Store, event: Event, layout: Layout) -> None:
     waiting = store.unfinished(event)
     for where in seating.tables:
         # A finished table without a round is not reopened, since it could not show its game.
-        if (where.round or where in waiting) and not table_log.at(store, event, [where]):
+        if (where.round or where in waiting) and not table_log.open_at(store, event, [where]):
             table_log.add_table(store, _opening(event, seating, where, layout), event, where)
 
 

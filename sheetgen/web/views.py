@@ -47,7 +47,7 @@ class Play:
     phone: str
     watched: Seat | None = None
     helped: Seat | None = None
-    on_the_wall: bool = False  # the page for a projector; on paper it throws for everybody
+    big_screen: bool = False  # the page for a projector; on paper it throws for everybody
 
     @property
     def watching(self) -> bool:
@@ -57,7 +57,7 @@ class Play:
     def plays(self, seat: Seat | None) -> bool:
         """Whether to offer this seat's buttons."""
         table = self.table
-        if self.on_the_wall:
+        if self.big_screen:
             return not table.paperless and table.seats.may(self.phone, seat)
         helps = seat == self.helped and table.seats.may(self.phone, seat)
         return not self.watching and (helps or table.seats.holds(self.phone, seat))
@@ -119,7 +119,7 @@ class Play:
     @property
     def next_in_hand(self) -> Seat | None:
         """Who gets this phone next, once the seat that it shows has moved."""
-        if self.watching or self.on_the_wall or self.to_move:
+        if self.watching or self.big_screen or self.to_move:
             return None
         return next((seat for seat in self.table.waiting_for if seat in self.held), None)
 
@@ -162,7 +162,7 @@ class Play:
     def loud(self) -> bool:
         """Whether this device makes every sound, and not only that of its own throws."""
         alone = self.table.paperless and self.table.seats.phones == {self.phone}
-        return self.on_the_wall or alone
+        return self.big_screen or alone
 
     @cached_property
     def awaited(self) -> tuple[Seat, ...]:
@@ -187,7 +187,7 @@ class Play:
             return msg("web.play.your_move", name=self.seat.name)
         if table.dice.turn and not table.dice.standing:
             left = table.dice.turn.throw.rerolls_left
-            if names and (self.on_the_wall or not self.buttons):
+            if names and (self.big_screen or not self.buttons):
                 return msg("web.play.may_reroll", name=names[0], count=left)
             return msg("web.play.keep_or_reroll")
         if self.next_in_hand:
@@ -196,7 +196,7 @@ class Play:
             return msg("web.play.waiting_for", names=names)
         if self.everybody_writes:
             return msg("web.play.everybody_writes")
-        if names and (self.on_the_wall or not self.buttons):
+        if names and (self.big_screen or not self.buttons):
             return msg("web.play.throws_next", name=names[0])
         return msg("web.play.all_moved" if table.paperless else "web.play.ready")
 

@@ -58,8 +58,8 @@ def test_a_half_played_lesson_keeps_its_rounds_its_absence_and_its_latecomer():
         assert [game.where for game in history.games] == [(1, 1), (1, 2), (1, 3), (2, 1)]
         assert store.unfinished(lesson) == [(2, 2), (2, 3), (3, 1), (3, 2), (3, 3)]
         assert (seating.absent, {name for _, name in seating.late}) == ({"Cem"}, {"Nora"})
-        assert table_log.at(store, lesson, [Where(2, 2)]) == [8]
-        assert table_log.with_unrecorded(store, lesson) == [(2, 2)]
+        assert table_log.open_at(store, lesson, [Where(2, 2)]) == [8]
+        assert table_log.places_with_unrecorded(store, lesson) == [(2, 2)]
         shown = json.loads((SAMPLES / "store-2-served.json").read_text("utf-8"))["lesson"]
         assert export.history_dict(history)["players"] == shown["players"]
 

@@ -23,10 +23,10 @@ def on_two_phones(**kind):
     return do(thrown("Ana", "Ben", **kind), "assign", seat=1, phone="ben")
 
 
-@pytest.mark.parametrize("on_the_wall", [False, True])
-def test_on_paper_the_next_throw_is_offered_only_after_the_dice_are_kept(on_the_wall):
+@pytest.mark.parametrize("big_screen", [False, True])
+def test_on_paper_the_next_throw_is_offered_only_after_the_dice_are_kept(big_screen):
     table = thrown("Ana", "Ben")
-    deciding, kept = (Play(t, "host", on_the_wall=on_the_wall) for t in (table, do(table, "keep")))
+    deciding, kept = (Play(t, "host", big_screen=big_screen) for t in (table, do(table, "keep")))
     assert deciding.buttons == ("reroll", "keep")
     assert (kept.buttons, str(kept.status)) == (("throw",), "Everybody writes!")
 
@@ -83,7 +83,7 @@ def test_a_hit_and_a_full_row_are_cheered(faces, written, gain, cheer):
 
 def test_only_the_big_screen_and_a_tables_one_phone_sound_for_others():
     alone, two = thrown("Ana", "Ben", paperless=True), on_two_phones(paperless=True)
-    assert Play(alone, "host").loud and Play(two, "anybody", on_the_wall=True).loud
+    assert Play(alone, "host").loud and Play(two, "anybody", big_screen=True).loud
     quiet = (Play(alone, "watcher"), Play(two, "host"), Play(two, "ben"), Play(thrown(), "host"))
     assert not any(play.loud for play in quiet)
 

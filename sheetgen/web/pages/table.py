@@ -91,7 +91,7 @@ async def screen(request: Request) -> Response:
     visit = Visit(request)
     table, who = visit.table, visit.who
     directing = who.local or table.seats.hosted_by(who.phone)
-    view = Play(table, table.seats.host if directing else who.phone, on_the_wall=True)
+    view = Play(table, table.seats.host if directing else who.phone, big_screen=True)
     return await visit.page("screen", "/screen", play=view, directing=directing)
 
 
