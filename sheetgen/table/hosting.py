@@ -49,12 +49,13 @@ def decide_rematch(tap: Tap) -> Action | None:
 
 
 def apply_rematch(table: Table) -> Table:
+    ranked = table.result.players if table.result else ()
     return replace(
         table,
         seats=replace(table.seats, by_id=tuple(replace(seat, came_in=0) for seat in table.seats)),
         dice=replace(table.dice, throws=(), moment=table.dice.moment + 1),
         sheets=Paperless() if table.paperless else PaperTally(table.tally.printed),
-        earlier=(*table.earlier, table.result),
+        earlier_players=(*table.earlier_players, frozenset(player.name for player in ranked)),
         previous=replace(table, previous=None),
         last_played=table.play if table.paperless and table.result else table.last_played,
     )

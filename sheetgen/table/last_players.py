@@ -15,7 +15,8 @@ _Group = tuple[float, list[str]]  # when they played, and their names
 async def on_offer(tables: OpenTables, table: Table, who: Asker) -> list[str]:
     """Nothing is offered once the game has begun, or the host has typed in a name."""
     by_hand = any(not seat.phone and not seat.opponent for seat in table.seats)
-    if table.in_lesson or who.phone != table.seats.host or by_hand or table.begun or table.earlier:
+    has_played = table.begun or table.game_number > 1
+    if table.in_lesson or who.phone != table.seats.host or by_hand or has_played:
         return []
     groups = [
         (room.touched, [seat.name for seat in room.table.seats.people])

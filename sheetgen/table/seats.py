@@ -6,7 +6,7 @@ from itertools import count
 
 from sheetgen.errors import BadInput, IllegalMove, refuse
 from sheetgen.files.names import clean_name, name_key, split_names
-from sheetgen.game import Result, Sheet
+from sheetgen.game import Sheet
 from sheetgen.history.table_log import Action
 from sheetgen.locales import msg
 from sheetgen.table import opponents, paperless
@@ -177,8 +177,8 @@ def apply_remove(table: Table, seat: int, played: bool = True) -> Table:
 
 def renaming(table: Table, seat: Seat, name: str) -> Action | None:
     """Two people must not become one, in this game or in an earlier one."""
-    earlier = ({p.name for p in result.players} for result in table.earlier if result)
-    taken = _names_taken(table).union(*(map(name_key, met) for met in earlier if seat.name in met))
+    met = {other for names in table.earlier_players if seat.name in names for other in names}
+    taken = _names_taken(table) | set(map(name_key, met))
     taken |= {name_key(other.name) for other in table.counted}
     if name_key(name) in taken - {name_key(seat.name)}:
         raise BadInput(msg("web.no.name_taken", name=name))
@@ -197,17 +197,13 @@ def apply_rename(table: Table, seat: int, name: str) -> Table:
     def renamed(sheets: tuple[Sheet, ...]) -> tuple[Sheet, ...]:
         return tuple(replace(s, player=name) if s.player == old else s for s in sheets)
 
-    def reranked(result: Result) -> Result:
-        players = (replace(p, name=name) if p.name == old else p for p in result.players)
-        return replace(result, players=tuple(players))
-
     if game := table.play.game:
         game = replace(game, sheets=renamed(game.sheets), before=renamed(game.before))
         table = paperless.with_game(table, game)
     if table.tally.printed:
         table = replace(table, sheets=replace(table.tally, printed=renamed(table.tally.printed)))
-    earlier = tuple(result and reranked(result) for result in table.earlier)
-    return replace(table, earlier=earlier, seats=table.seats.changed(seat, name=name))
+    earlier = tuple((met - {old}) | {name} if old in met else met for met in table.earlier_players)
+    return replace(table, earlier_players=earlier, seats=table.seats.changed(seat, name=name))
 
 
 def decide_reorder(tap: Tap) -> Action | None:

@@ -202,7 +202,7 @@ class Table:
     quick: bool = False  # opponents do not pause
     closed: bool = False
     # Rematches:
-    earlier: tuple[Result | None, ...] = ()  # one for each earlier game; None if it was given up
+    earlier_players: tuple[frozenset[str], ...] = ()  # who was ranked in each earlier game
     previous: "Table | None" = None  # the table before a rematch that can still be taken back
     last_played: Paperless | None = None  # the latest earlier game that ended, for its reviews
     finished: Mapping[int, Seats] = field(default_factory=dict)  # the seats at each game's end
@@ -266,11 +266,11 @@ class Table:
     @property
     def next_active(self) -> Seat | None:
         """Who throws next. Each rematch is begun by the next player."""
-        seats = self.seats
+        seats, rematches = self.seats, self.game_number - 1
         if game := self.play.game:
             return seats[self.play.lineup[game.next_active]]
         if self.active is None:
-            return seats.present[len(self.earlier) % len(seats.present)] if seats.present else None
+            return seats.present[rematches % len(seats.present)] if seats.present else None
         following = next_seat(seats.order, self.active.id, (s.id for s in seats if s.left))
         return None if following is None else seats[following]
 
@@ -287,7 +287,7 @@ class Table:
     @property
     def game_number(self) -> int:
         """Counts the table's games from 1. Each rematch adds one."""
-        return len(self.earlier) + 1
+        return len(self.earlier_players) + 1
 
     @property
     def layout_fixed(self) -> bool:

@@ -43,7 +43,7 @@ def test_a_new_name_holds_in_the_earlier_games_too(ranked):
     ranked.tap("host", "rematch")
     ranked.tap("host", "rename", seat=1, name=" Ben ")
     assert ranked.names == ["Ana", "Ben"]
-    assert [player.name for player in ranked.table.earlier[0].players] == ["Ana", "Ben"]
+    assert ranked.table.earlier_players == ({"Ana", "Ben"},)
     assert "already has a seat" in str(
         ranked.refusal(BadInput, "host", "rename", seat=1, name="ana")
     )
