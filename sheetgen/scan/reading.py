@@ -81,7 +81,7 @@ class Reading:
     def in_colours_of(self, layout: Layout) -> "Reading":
         """The reading with this layout's colours for its stand-ins, if the numbers agree."""
         own = self.sheet.layout
-        if not self.own_colours or (own.rows, own.bonus) != (layout.rows, layout.bonus):
+        if not self.own_colours or own.scoring != layout.scoring:
             return self
         real = dict(zip(own.colour_ids, layout.colour_ids, strict=True))
         colours = tuple(tuple(real[colour] for colour in row) for row in self.sheet.colours)
