@@ -11,6 +11,8 @@ from sheetgen.game import Result
 from sheetgen.history.past_game import PastGame
 from sheetgen.locales import Translator
 
+_MOST_WITH_WINS = 40  # players; a big screen with more has no room for an event's column of wins
+
 
 @dataclass(frozen=True)
 class PlayerRecord:
@@ -78,7 +80,8 @@ class Standings:
     def columns(self) -> tuple[str, ...]:
         """The figures that are shown, as attribute names of ``PlayerRecord``."""
         if self.event:
-            return "games", "wins", "average", "total"
+            wins = ["wins"] if len(self.players) <= _MOST_WITH_WINS else []
+            return "games", *wins, "average", "total"
         return "wins", "games", "best", "average"
 
     @property

@@ -41,5 +41,6 @@ def _last_hosted(store: Store, phone: str) -> _Group:
     )
     if number is None:
         return 0, []
-    game, computer = store.game(number), tuple(opponents.NAMES.values())
-    return game.played, [p.name for p in game.players if not p.name.startswith(computer)]
+    game, computer = store.game(number), opponents.NAMES.values()
+    people = [name for name in game.sheets if name.rstrip("0123456789 ") not in computer]
+    return game.played, people
