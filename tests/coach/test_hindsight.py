@@ -6,7 +6,7 @@ from sheetgen.coach.hints.hindsight import costliest, price
 from sheetgen.errors import IllegalMove
 from sheetgen.game import CLASSIC, Reroll, Stay, Strike, Write
 from sheetgen.table.coaching import review
-from sheetgen.table.state import Paperless, Seat, Seats, Table
+from sheetgen.table.state import Paperless, Seat
 from tests.coach.tables import at, decisions
 
 BLACK = Write(("black",))
@@ -63,6 +63,5 @@ def test_each_player_gets_their_own_review():
     made = list(decisions(CLASSIC, ["easy", "hard"], seed=4))
     assert [decision.seat for decision in costliest(made, 0)] == [0, 0, 0]
     assert all("about" in str(decision.message) for decision in costliest(made, 0))
-    table = Table(1, CLASSIC, Seats("host"), Paperless(lineup=(0, 1), decisions=tuple(made)))
-    lessons = review(table, Seat(1, "Ben"))
-    assert [lesson.sentence.key for lesson in lessons] == ["coach.review.flawless"]
+    remarks = review(Paperless(lineup=(0, 1), decisions=tuple(made)), Seat(1, "Ben"))
+    assert [remark.sentence.key for remark in remarks] == ["coach.review.flawless"]

@@ -351,7 +351,7 @@ def test_one_phone_is_passed_round_while_a_projector_follows(shared, scan_the_co
     expect(phone.locator(".current .who")).to_have_text("Ben's sheet")
     expect(phone.locator(".status")).to_have_text("Your move, Ben.")
     expect(projector.locator("#call .status")).to_have_text("Waiting for Ben.")
-    tap(phone, "Take back: Ana")
+    tap(phone, "Take back Ana's move")
     expect(projector.locator("#call .status")).to_have_text("Waiting for Ana and Ben.")
     for button in ("Strike yellow", "Ben's sheet", "Strike blue", "Ben throws"):
         tap(phone, button)
