@@ -127,7 +127,9 @@ def migrate(db: Database, version: int) -> None:
     for game, *score in db.sql("SELECT game, name, total, cells FROM scores ORDER BY game, place"):
         scores.setdefault(game, []).append(score)
     # A game without scores was shown nowhere: it had been forgotten, or was being edited.
-    games = [_OldGame(*row) for row in db.sql(f"SELECT {columns} FROM games") if row[0] in scores]
+    rows = [_OldGame(*row) for row in db.sql(f"SELECT {columns} FROM games")]
+    games = [game for game in rows if game.id in scores]
+    being_edited = [game for game in rows if game.id not in scores and game.layout and game.table]
     tables = {table.id: table for table in _old_tables(db)}
     for game in games:
         if game.table in tables:
@@ -145,6 +147,8 @@ def migrate(db: Database, version: int) -> None:
         writer.add_table(table)
     for game in games:
         writer.add_game(game, scores[game.id], tables.get(game.table or 0))
+    for game in being_edited:
+        notify(db, [game.table or 0], "withdrawn", game=game.game_at_table)
     db.sql("DELETE FROM actions WHERE table_id NOT IN (SELECT id FROM tables WHERE NOT closed)")
 
 

@@ -5,6 +5,7 @@ plays it like any other action, so it shows what the record holds, also after a 
 
     recorded   ``game``, ``layout``, ``sheets``: a game's present result, or none if it is gone
     renamed    ``old``, ``new``
+    withdrawn  ``game``: an earlier release took it out of the history while it was being edited
 """
 
 import json

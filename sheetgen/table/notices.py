@@ -68,4 +68,16 @@ def apply_renamed(table: Table, old: str, new: str) -> Table:
     return seats.apply_rename(table, seat.id, new)
 
 
-ACTIONS: Appliers = {"recorded": apply_recorded, "renamed": apply_renamed}
+def apply_withdrawn(table: Table, game: int) -> Table:
+    """The sheets are in no recorded game, so the table keeps them until they are done again."""
+    if table.paperless or game != table.game_number:
+        return table
+    finished = {number: seats for number, seats in table.finished.items() if number != game}
+    return replace(table, sheets=replace(table.tally, recorded={}), finished=finished)
+
+
+ACTIONS: Appliers = {
+    "recorded": apply_recorded,
+    "renamed": apply_renamed,
+    "withdrawn": apply_withdrawn,
+}

@@ -3,6 +3,7 @@
 import asyncio
 import html
 import io
+import json
 import re
 from contextlib import closing
 from functools import partial
@@ -240,6 +241,25 @@ def test_a_ranked_game_stands_while_a_cell_is_retyped_and_after_the_table_is_clo
     assert [p["total"] for p in host.state()["result"]["players"]] == [42, 17]
     assert "This result counts until that sheet is done" in host.page("/tally")
     host.tap("close")
+    assert totals(past_games()) == [[("Ana", 42), ("Ben", 17)]]
+
+
+def test_a_game_that_an_earlier_release_withdrew_for_an_edit_is_kept_and_counts_when_done():
+    erased = json.dumps({"do": "erase", "seat": 0, "row": 0, "column": 0})
+    sample_store(
+        "store-1.sql",
+        changes=f"""DELETE FROM scores;
+        DELETE FROM actions WHERE table_id = 1 AND number >= (
+            SELECT number FROM actions WHERE table_id = 1 AND action LIKE '%rematch%');
+        INSERT INTO actions
+            SELECT 1, MAX(number) + 1, '{erased}' FROM actions WHERE table_id = 1""",
+    )
+    with closing(Store()) as store:
+        site = site_on(store)
+        host = Visiting(site, site.tables.rooms[1].table.seats.host)
+        host.table = "/tables/1"
+        assert "would be lost" in host.tap("close", 409)
+        host.enter(0, "6")
     assert totals(past_games()) == [[("Ana", 42), ("Ben", 17)]]
 
 
