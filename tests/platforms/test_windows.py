@@ -55,6 +55,7 @@ def test_a_tally_is_scored_recorded_and_found_again(windows):
     assert scored["players"][0]["name"] in sheetgen("history", "--data", "data").stdout
 
 
+@pytest.mark.posix
 def test_arrow_keys_type_nothing_and_a_grave_accent_is_typed(windows):
     with console(windows, "score", "--layout", "short", "--save", "game.yaml") as terminal:
         terminal.wait_for("Who played?")
@@ -66,6 +67,7 @@ def test_arrow_keys_type_nothing_and_a_grave_accent_is_typed(windows):
     assert (player["name"], player["total"]) == ("Nicolàs", 42 + 7 + 7)
 
 
+@pytest.mark.posix
 def test_the_roller_takes_single_keys_and_ctrl_c(windows):
     """Wine's console does not act on escape sequences, so the dice are not redrawn in place."""
     with console(windows, "roll", "--names", "Ana,Ben", "--seed", 7, TERM="dumb") as terminal:
