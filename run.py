@@ -184,6 +184,8 @@ def main(words: "list[str]") -> int:
         say("stopped")
         return INTERRUPTED
     if command == "test":
+        # Each core already has a worker, so numpy's and OpenCV's own threads would only compete.
+        os.environ.update(OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")
         lenient = [] if complete else ["--continue-on-collection-errors"]
         return module("pytest", *PARALLEL, *lenient, *rest, cwd=ROOT)
     if command == "check":
